@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 from support import matrix
 from support.avr_core import MODES
-from support.field import ALIASINGS, FieldServer
 
 from mitecc import benchmark, build
 from mitecc.curves import CURVES, PrimeCurve
 from mitecc.device import Design, Device
 from mitecc.errors import CheckError
+from mitecc.field_server import ALIASINGS, FieldServer
 from mitecc.generate.formulas import Opcode
 from mitecc.hardware import cost, synthesis
 from mitecc.mailbox import Hooks, Operation, Option

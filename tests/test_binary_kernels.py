@@ -4,10 +4,10 @@ import itertools
 
 import pytest
 from support import matrix, reference
-from support.field import ALIASINGS, FieldServer
 
 from mitecc.curves import BINARY_CURVES
 from mitecc.device import Design
+from mitecc.field_server import ALIASINGS, FieldServer
 from mitecc.generate.formulas import Constant, Opcode
 
 ONE_PER_FIELD = {curve.field: curve for curve in BINARY_CURVES[::-1]}.values()

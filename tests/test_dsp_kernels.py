@@ -2,12 +2,12 @@
 
 import pytest
 from support import dsp, matrix
-from support.field import ALIASINGS
 
 from mitecc import benchmark
 from mitecc.assemble import c54x_program, pic_assembler, pic_program
 from mitecc.curves import PRIME_CURVES
 from mitecc.device import Design, Device
+from mitecc.field_server import ALIASINGS
 from mitecc.generate.dsp import pic_files
 from mitecc.generate.dsp.dspic_product import Reduction
 from mitecc.generate.dsp.pic_linear import kernel_name

@@ -34,7 +34,7 @@ def test_a_wheel_carries_its_sources_and_runs_the_demo(tmp_path):
     wheel = next(tmp_path.glob("*.whl"))
     wanted = {
         f"mitecc/sources/{path.relative_to(project)}"
-        for folder in ("src", "firmware", "sim", "rtl")
+        for folder in ("src", "firmware", "sim", "rtl", "study")
         for path in (project / folder).rglob("*")
         if path.is_file()
     }

@@ -4,9 +4,9 @@ import itertools
 
 import pytest
 from support import matrix, reference
-from support.field import ALIASINGS, FieldServer
 
 from mitecc.curves import PrimeCurve
+from mitecc.field_server import ALIASINGS, FieldServer
 from mitecc.generate.formulas import Constant, Opcode
 
 pytestmark = matrix.each(

@@ -52,10 +52,15 @@ def tool_version(program: str, packages: str) -> str:
     return run_tool([program, "--version"], packages).splitlines()[0]
 
 
+def cached_folder(kind: str, inputs: Iterable[object]) -> Path:
+    """Where `cached` keeps its work. It exists only once that is whole."""
+    key = hashlib.sha256(repr(list(inputs)).encode()).hexdigest()[:20]
+    return cache_folder() / f"{kind}-{key}"
+
+
 def cached(kind: str, inputs: Iterable[object], make: Callable[[Path], object]) -> Path:
     """A folder that `make` fills once for these inputs, however many processes ask at a time."""
-    key = hashlib.sha256(repr(list(inputs)).encode()).hexdigest()[:20]
-    folder = cache_folder() / f"{kind}-{key}"
+    folder = cached_folder(kind, inputs)
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with folder.with_suffix(".lock").open("w") as lock:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from mitecc.commands import area, bench, check, demo, generate, key, run, stack, targets
+from mitecc.commands import area, bench, check, demo, generate, key, reproduce, run, stack, targets
 from mitecc.errors import CheckError, UsageError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(demo.demo)
 app.command()(bench.bench)
 app.command()(stack.stack)
 app.command()(area.area)
+app.command()(reproduce.reproduce)
 app.add_typer(check.app, name="check")
 app.command()(generate.generate)
 

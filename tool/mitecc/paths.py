@@ -12,6 +12,7 @@ LIBRARY = ROOT / "src"
 FIRMWARE = ROOT / "firmware"
 RTL = ROOT / "rtl"
 SIMULATORS = ROOT / "sim"
+STUDY = ROOT / "study"
 
 
 def cache_folder() -> Path:

@@ -1,8 +1,9 @@
-/* Serves single field operations in place of firmware/operations.c. Buffers 0 to 2 are loaded
+/* Serves single field operations in place of operations.c. Buffers 0 to 2 are loaded
  * into X, Y and Z, and written back afterwards. */
-#include "../../src/field/division.h"
-#include "../../src/platform/rom.h"
-#include "../../src/protocol/call.h"
+#include "../src/field/binary/inversion.h"
+#include "../src/field/division.h"
+#include "../src/platform/rom.h"
+#include "../src/protocol/call.h"
 #include "firmware.h"
 
 #ifndef FIRMWARE_CURVE
@@ -20,8 +21,9 @@ static const uint8_t formulas[][3] MITECC_ROM(test_formulas) = {
     ALIASINGS(MITECC_OPCODE_ADD), ALIASINGS(MITECC_OPCODE_SUBTRACT),
     ALIASINGS(MITECC_OPCODE_HALVE)};
 
-/* Lower operations are rows of `formulas`. These are Z = X / Y, modulo a constant. */
-#define DIVIDE 0x80U
+/* Lower operations are rows of `formulas`. */
+#define INVERT 0x40U /* Z = 1 / Z, in a binary field */
+#define DIVIDE 0x80U /* Z = X / Y, modulo the constant whose number is added */
 
 static void operate(mitecc_machine *machine)
 {
@@ -31,6 +33,8 @@ static void operate(mitecc_machine *machine)
     }
     if (mailbox.operation & DIVIDE) {
         mitecc_divide(machine, MITECC_Z, MITECC_X, MITECC_Y, mailbox.operation & ~DIVIDE);
+    } else if (mailbox.operation == INVERT) {
+        mitecc_binary_invert(machine);
     } else {
         mitecc_interpret(machine, formulas[mailbox.operation]);
     }
