@@ -119,8 +119,24 @@ void cpu_reset(cpu *processor, cpu_state *state)
     processor->corcon = processor->has_engine ? CORCON_AT_RESET : 0;
     processor->repeats = processor->written = 0;
     processor->repeating = false;
+    processor->loop_depth = 0;
     *state = (cpu_state){0};
     describe(processor, state);
+}
+
+/* After the last instruction of a DO loop's body. Going round takes no cycle. */
+static void end_pass(cpu *pic, uint32_t word, unsigned cycles)
+{
+    pic_loop *loop = &pic->loops[pic->loop_depth - 1];
+    bool is_branch = word >> 20 == 3;
+    if (is_branch || cycles != 1 || pic->repeating) {
+        pic->failure = "an instruction that cannot end a DO loop";
+    } else if (loop->passes) {
+        loop->passes--;
+        pic->pc = loop->first;
+    } else {
+        pic->loop_depth--;
+    }
 }
 
 const char *cpu_step(cpu *processor, cpu_state *state)
@@ -135,7 +151,11 @@ const char *cpu_step(cpu *processor, cpu_state *state)
     processor->written = 0;
     processor->stalled = false;
     processor->pc += 2;
+    const unsigned depth = processor->loop_depth;
     unsigned cycles = pic_execute(processor, processor->flash[pc / 2]);
+    if (depth && pc == processor->loops[depth - 1].last) {
+        end_pass(processor, processor->flash[pc / 2], cycles);
+    }
     if (repeating && cycles != 1) {
         return "an instruction that cannot be repeated";
     }

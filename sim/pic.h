@@ -13,7 +13,8 @@ enum {
     PIC_RAM_START = 0x0800,
     PIC_Y_START = 0x1800,
     PIC_RAM_END = 0x2800,
-    PIC_MOST_WORDS = 48 * 1024
+    PIC_MOST_WORDS = 48 * 1024,
+    PIC_MOST_LOOPS = 2 /* a DO and one inside it */
 };
 
 enum {
@@ -21,6 +22,12 @@ enum {
     PIC_Z = 2,
     PIC_N = 8
 };
+
+typedef struct {
+    uint32_t first;
+    uint32_t last;
+    uint16_t passes; /* after this one */
+} pic_loop;
 
 struct cpu {
     uint16_t w[16];
@@ -30,6 +37,8 @@ struct cpu {
     uint32_t pc;
     uint16_t repeats; /* runs of the next instruction, after its first */
     bool repeating;
+    pic_loop loops[PIC_MOST_LOOPS];
+    unsigned loop_depth;
     uint16_t written;      /* a bit for each register that this instruction's destination changed */
     uint16_t just_written; /* the same for the instruction before */
     bool stalled;

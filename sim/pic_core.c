@@ -178,6 +178,27 @@ static unsigned call(cpu *pic, uint32_t target)
     return 2;
 }
 
+static uint16_t loop_count(const cpu *pic, uint32_t word)
+{
+    return (word & SECOND_OF_PAIR ? pic->w[word & 15U] : word) & 0x3fffU;
+}
+
+/* DO. Its second word is the distance from the body's first instruction to its last. */
+static unsigned start_loop(cpu *pic, uint32_t word)
+{
+    int distance = (int16_t)pic->flash[pic->pc / 2];
+    pic->pc += 2;
+    if (!pic->has_engine) {
+        unknown(pic);
+    } else if (distance < 1 || pic->loop_depth == PIC_MOST_LOOPS) {
+        pic->failure = "a DO loop that is too short or too deep";
+    } else {
+        pic->loops[pic->loop_depth++] =
+            (pic_loop){pic->pc, pic->pc + 2U * (uint32_t)distance, loop_count(pic, word)};
+    }
+    return 2;
+}
+
 static unsigned control(cpu *pic, uint32_t word)
 {
     uint32_t relative = pic->pc + 2U * (uint32_t)(int16_t)word;
@@ -200,8 +221,10 @@ static unsigned control(cpu *pic, uint32_t word)
         return word & 0xffffU ? unknown(pic) : 3;
     case 0x07: /* RCALL */
         return call(pic, relative);
+    case 0x08:
+        return start_loop(pic, word);
     case 0x09: /* REPEAT */
-        pic->repeats = (word & SECOND_OF_PAIR ? pic->w[word & 15U] : word) & 0x3fffU;
+        pic->repeats = loop_count(pic, word);
         if (pic->repeating) {
             return 0;
         }

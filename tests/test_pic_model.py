@@ -46,6 +46,8 @@ def test_every_encoding_is_microchips(encodings):
         ("call 0x11234", "call 0x11234"),
         ("goto 0x4320", "goto 0x4320"),
         ("call w7", "call w7"),
+        ("do #9, 0x410", "do #0x9,0x410"),
+        ("do w3, 0x406", "do w3,0x406"),
         ("ze [w1], w0", "ze [w1],w0"),
         ("mov.b w0, [w1]", "mov.b w0,[w1]"),
     ],
@@ -180,6 +182,7 @@ def test_corcon_chooses_the_kind_of_product(corcon, square):
         (["push w0", "pop w0"], 2, 3),
         (["push.d w0"], 1, 2),
         (["repeat #4", "clr [w2++]"], 6, 6),
+        (["do #1, last", "mov [w2], w0", "last:", "mov w2, w2"], 5, 7),
         (["cp0 w2", "bra z, start"], 2, 2),
         (["cp0 w2", "bra nz, start"], 2, 3),
         (["rcall next", "next:", "return"], 2, 5),
@@ -189,6 +192,16 @@ def test_cycles_and_stalls(lines, steps, cycles):
     chip = pic("dspic30f", lines)
     poke(chip, 4, 0x900)
     assert step(chip, steps) == cycles
+
+
+def test_do_loops_nest_and_cost_nothing_for_a_pass():
+    inner = ["do w2, inner", "inc w0, w0", "inner:", "nop"]
+    lines = ["mov #4, w2", "do #2, outer", *inner, "outer:", "inc w1, w1", "end:", "nop"]
+    chip = pic("dspic30f", lines)
+    before = chip.state.cycles
+    chip.run("end", 100)
+    assert (peek(chip, 0), peek(chip, 2)) == (15, 3)
+    assert chip.state.cycles - before == 1 + 2 + 3 * (2 + 5 * 2 + 1)
 
 
 @pytest.mark.parametrize(
@@ -201,6 +214,11 @@ def test_cycles_and_stalls(lines, steps, cycles):
         ("pic24", ["mov #0x901, w1", "mov [w1], w0"], "odd address"),
         ("pic24", ["mov 0x2800, w0"], "outside"),
         ("pic24", ["repeat #1", "push.d w0"], "cannot be repeated"),
+        ("pic24", ["do #1, last", "nop", "last:", "nop"], "unknown instruction"),
+        ("dspic30f", ["do #1, last", "last:", "nop"], "too short"),
+        ("dspic30f", [*["do #1, last"] * 3, "nop", "last:", "nop"], "too deep"),
+        ("dspic30f", ["do #1, last", "nop", "last:", "bra z, start"], "cannot end"),
+        ("dspic30f", ["do #1, last", "repeat #1", "last:", "nop"], "cannot end"),
     ],
 )
 def test_the_model_stops(target, lines, message):

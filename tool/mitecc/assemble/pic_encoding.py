@@ -84,6 +84,9 @@ class _Encoder:
     def relative(self, label: str) -> int:
         return _fit(_half(self.resolve(label) - self.address - 2), 16, signed=True)
 
+    def loop_count(self, text: str) -> int:
+        return self.literal(text, 14) if text[0] == "#" else 0x8000 | _register(text)
+
     def file_register(self, text: str) -> int:
         return _fit(_half(self.resolve(text)), 15)
 
@@ -171,9 +174,7 @@ class _Encoder:
                 word = 0xB80000 | _register(base) << 11 | _register(target, range(0, 14, 2)) << 7
                 return word | self.source(source)
             case "repeat", [count]:
-                if count[0] == "#":
-                    return 0x090000 | self.literal(count, 14)
-                return 0x098000 | _register(count)
+                return 0x090000 | self.loop_count(count)
             case (("bra" | "rcall"), [label]):
                 return (0x370000 if mnemonic == "bra" else 0x070000) | self.relative(label)
             case "bra", [condition, label] if condition in _CONDITIONS:
@@ -191,12 +192,17 @@ def split(line: str) -> tuple[str, list[str]]:
 def length(line: str) -> int:
     """In instruction words."""
     mnemonic, operands = split(line)
-    return 2 if mnemonic in ("call", "goto") and not set(operands) & set(_EFFECTIVE) else 1
+    is_far = mnemonic in ("call", "goto") and not set(operands) & set(_EFFECTIVE)
+    return 2 if is_far or mnemonic == "do" else 1
 
 
 def encode(line: str, address: int, resolve: Resolver) -> list[int]:
     """The 24-bit words of one instruction. Raises ValueError for one that has no encoding."""
     mnemonic, operands = split(line)
+    if mnemonic == "do":
+        count, last = operands
+        first, second = _Encoder(address, resolve), _Encoder(address + 2, resolve)
+        return [0x080000 | first.loop_count(count), second.relative(last)]
     if length(line) == 2:
         (label,) = operands
         target = _fit(resolve(label), 23)
