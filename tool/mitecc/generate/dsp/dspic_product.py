@@ -4,6 +4,8 @@ The stack may lie in either address space, so a is copied to a buffer in X memor
 memory. After a, the X buffer holds the limbs that the reduction feeds back.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -43,10 +45,11 @@ class _Step:
 
 
 # Each pointer's buffer and the register that it loads, with X before Y as the syntax wants.
-_POINTERS = {"w8": (X_BUFFER, "w4"), "w9": (X_BUFFER, "w4"), "w10": (Y_BUFFER, "w5")}
+_POINTERS = dict.fromkeys(("w8", "w9"), (X_BUFFER, "w4"))
+_POINTERS |= dict.fromkeys(("w10", "w11"), (Y_BUFFER, "w5"))
 
 
-class _Schedule:
+class Schedule:
     """W1 points to ACCAL, W2 to the next limb fed back, and W3 to the result's. W6 holds 1."""
 
     def __init__(self, count: int) -> None:
@@ -58,15 +61,20 @@ class _Schedule:
     def then(self, *line: str) -> None:
         self.steps[-1].after.append(line)
 
+    def multiply_add(self, factors: str, **needs: int) -> None:
+        """`needs` gives, by pointer, the words of the buffers that W4 and W5 are to hold."""
+        self.steps.append(_Step(("mac", factors, "a"), needs))
+
     def products(self, column: int, squaring: bool) -> None:
         pairs = [(i, j) for i, j in zigzag(column, self.count) if i <= j or not squaring]
         doubled = [(i, j) for i, j in pairs if squaring and i < j]
         for i, j in pairs:
             needs = {"w8": i, "w10": j}
             if (i, j) not in doubled:
-                self.steps.append(_Step(("mac", "w4*w5", "a"), needs))
+                self.multiply_add("w4*w5", **needs)
             elif len(doubled) < 3:
-                self.steps += [_Step(("mac", "w4*w5", "a"), needs), _Step(("mac", "w4*w5", "a"))]
+                self.multiply_add("w4*w5", **needs)
+                self.multiply_add("w4*w5")
             else:
                 first = (i, j) == doubled[0]
                 self.steps.append(_Step(("mpy" if first else "mac", "w4*w5", "b"), needs))
@@ -146,7 +154,7 @@ class _Schedule:
                 out(*line)
 
 
-def _special_prime(schedule: _Schedule, curve: PrimeCurve, squaring: bool) -> None:
+def _special_prime(schedule: Schedule, curve: PrimeCurve, squaring: bool) -> None:
     """The high columns come first, so that the low ones take their fold in the same pass."""
     count, plan = schedule.count, fold(curve)
     for column in range(count - 1, 2 * count):
@@ -166,7 +174,7 @@ def _special_prime(schedule: _Schedule, curve: PrimeCurve, squaring: bool) -> No
     schedule.then("add", FACTOR, "[w1]", FACTOR)
 
 
-def _montgomery(schedule: _Schedule, curve: PrimeCurve, squaring: bool) -> None:
+def _montgomery(schedule: Schedule, curve: PrimeCurve, squaring: bool) -> None:
     """Finely integrated product scanning, over the few signed digits of p that are not zero."""
     count = schedule.count
     digits = [*(-digit for digit in gap_digits(curve)), 1]
@@ -183,16 +191,22 @@ def _montgomery(schedule: _Schedule, curve: PrimeCurve, squaring: bool) -> None:
     schedule.then("mov", "[w1]", FACTOR)
 
 
-def product(out: Listing, curve: PrimeCurve, reduction: Reduction, squaring: bool) -> None:
-    count = limb_count(curve)
-    if squaring:
-        out("mov", "w1", "w2")
+def copy_factors(out: Listing, count: int) -> None:
+    """Leaves W2 just past the copy of a."""
     out("mov", f"#{Y_BUFFER}", "w3")
     out("repeat", f"#{count - 1}")
     out("mov", "[w2++]", "[w3++]")
     out("mov", f"#{X_BUFFER}", "w2")
     out("repeat", f"#{count - 1}")
     out("mov", "[w1++]", "[w2++]")
+
+
+@contextmanager
+def engine(out: Listing) -> Iterator[None]:
+    """Sets CORCON for unsigned integers, and keeps the old one in W13.
+
+    Inside, W1 points to ACCAL and W3 to the result.
+    """
     out("mov", _CORCON, "w13")
     out("mov", f"#{_UNSIGNED_INTEGERS:#x}", "w3")
     out("ior", "w13", "w3", "w3")
@@ -201,8 +215,17 @@ def product(out: Listing, curve: PrimeCurve, reduction: Reduction, squaring: boo
     out("mov", "w3", _CORCON)
     out("mov", f"#{_ACCAL}", "w1")
     out("mov", "w0", "w3")
-    schedule, montgomery = _Schedule(count), reduction == Reduction.MONTGOMERY
-    (_montgomery if montgomery else _special_prime)(schedule, curve, squaring)
-    schedule.emit(out)
+    yield
     out("mov", "w13", _CORCON)
+
+
+def product(out: Listing, curve: PrimeCurve, reduction: Reduction, squaring: bool) -> None:
+    count = limb_count(curve)
+    if squaring:
+        out("mov", "w1", "w2")
+    copy_factors(out, count)
+    schedule, montgomery = Schedule(count), reduction == Reduction.MONTGOMERY
+    (_montgomery if montgomery else _special_prime)(schedule, curve, squaring)
+    with engine(out):
+        schedule.emit(out)
     (pic_linear.finish_below_twice if montgomery else pic_linear.finish_fold)(out, curve)

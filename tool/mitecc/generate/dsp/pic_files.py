@@ -20,7 +20,7 @@ def faster_reduction(curve: PrimeCurve) -> Reduction:
     return Reduction.MONTGOMERY if curve.name in MONTGOMERY_CURVES else Reduction.SPECIAL_PRIME
 
 
-class _Kernels:
+class Kernels:
     def __init__(self, curve: PrimeCurve) -> None:
         self.curve, self.out = curve, Listing()
 
@@ -45,6 +45,11 @@ class _Kernels:
         for number in range(1, 8):
             self.out("clr", f"w{number}")
 
+    def wipe_stack(self, words: int) -> None:
+        self.out("repeat", f"#{words - 1}")
+        self.out("clr", "[w15++]")
+        self.out("sub", f"#{2 * words}", "w15")
+
     def pic24(self) -> None:
         out, curve = self.out, self.curve
         for product in (pic24_product.multiply, pic24_product.square):
@@ -55,9 +60,7 @@ class _Kernels:
             pic24_product.reduce(out, curve)
         self.copy("import", "export")
         with self.function("wipe"):
-            out("repeat", f"#{pic24_product.stack_words(curve) - 1}")
-            out("clr", "[w15++]")
-            out("sub", f"#{2 * pic24_product.stack_words(curve)}", "w15")
+            self.wipe_stack(pic24_product.stack_words(curve))
             self.clear_registers()
 
     def _montgomery_conversions(self) -> None:
@@ -71,14 +74,25 @@ class _Kernels:
                     out("mov", f"#{limb:#x}", "w3")
                     out("mov", "w3", f"[w2+{2 * index}]")
 
+    def buffers(self, sizes: tuple[int, int]) -> None:
+        """The dsPIC's X and Y buffers, with their sizes in words."""
+        for buffer, words in zip((X_BUFFER, Y_BUFFER), sizes, strict=True):
+            self.out(".section", f".{buffer[0]}bss", "bss", f"{buffer[0]}memory")
+            self.out(".align", 2)
+            self.out.label(buffer)
+            self.out(".space", 2 * words)
+
+    def wipe_engine(self, sizes: tuple[int, int]) -> None:
+        for buffer, words in zip((X_BUFFER, Y_BUFFER), sizes, strict=True):
+            self.out("mov", f"#{buffer}", "w1")
+            self.out("repeat", f"#{words - 1}")
+            self.out("clr", "[w1++]")
+        self.out("clr", "a")
+        self.out("clr", "b")
+
     def dspic(self, reduction: Reduction) -> None:
         out, curve = self.out, self.curve
-        buffers = list(zip((X_BUFFER, Y_BUFFER), buffer_words(curve), strict=True))
-        for buffer, words in buffers:
-            out(".section", f".{buffer[0]}bss", "bss", f"{buffer[0]}memory")
-            out(".align", 2)
-            out.label(buffer)
-            out(".space", 2 * words)
+        self.buffers(buffer_words(curve))
         plain = reduction == Reduction.SPECIAL_PRIME
         for name in ("multiply", "square"):
             with self.function(*[name] * plain, f"plain_{name}"):
@@ -91,12 +105,7 @@ class _Kernels:
         else:
             self._montgomery_conversions()
         with self.function("wipe"):
-            for buffer, words in buffers:
-                out("mov", f"#{buffer}", "w1")
-                out("repeat", f"#{words - 1}")
-                out("clr", "[w1++]")
-            out("clr", "a")
-            out("clr", "b")
+            self.wipe_engine(buffer_words(curve))
             self.clear_registers()
 
     def for_c(self, name: str, is_product: bool) -> None:
@@ -112,7 +121,7 @@ class _Kernels:
 
 
 def kernel_file(curve: PrimeCurve, reduction: Reduction) -> str:
-    kernels = _Kernels(curve)
+    kernels = Kernels(curve)
     out = kernels.out
     for operation in (pic_linear.add, pic_linear.subtract, pic_linear.halve):
         with kernels.function(operation.__name__):
