@@ -74,7 +74,7 @@ MITECC_DECLARE_BINARY_KERNELS({field.name});
 {table.replace("W(0xffffffff)", "MITECC_BOUND_ABOVE_ONES", 1)}{descriptions}"""
 
 
-def _portable_kernels(field: BinaryField) -> str:
+def portable_reduction(field: BinaryField) -> str:
     """A limb from z^m up is folded onto limbs below it, since every tap is a limb short of m."""
     name, degree, limbs = field.name, field.degree, f"MITECC_LIMBS({field.size})"
     if max(field.taps) + 64 > degree:
@@ -83,14 +83,7 @@ def _portable_kernels(field: BinaryField) -> str:
         f"        MITECC_ADD_SHIFTED(product + i, limb, excess + {tap});\n" for tap in field.taps
     )
     top = "".join(f"    MITECC_ADD_SHIFTED(product, limb, {tap});\n" for tap in field.taps)
-    trace = " ^ ".join(f"MITECC_COEFFICIENT(b, {bit})" for bit in field.trace_bits)
-    terms = " + ".join(f"z^{power}" if power else "1" for power in (degree, *field.taps))
-    return f"""
-/* {terms} */
-mitecc_kernel mitecc_{name}_portable_multiply, mitecc_{name}_portable_square,
-    mitecc_{name}_check_subgroup;
-
-static void reduce_{name}(mitecc_limb *result, mitecc_limb *product)
+    return f"""static void reduce_{name}(mitecc_limb *result, mitecc_limb *product)
 {{
     enum {{ count = {limbs}, excess = count * MITECC_LIMB_BITS - {degree} }};
     mitecc_limb limb;
@@ -101,7 +94,19 @@ static void reduce_{name}(mitecc_limb *result, mitecc_limb *product)
     product[count - 1] &= MITECC_ALL_ONES >> excess;
 {top}    mitecc_limbs_copy(result, product, count);
 }}
+"""
 
+
+def _portable_kernels(field: BinaryField) -> str:
+    name, degree, limbs = field.name, field.degree, f"MITECC_LIMBS({field.size})"
+    trace = " ^ ".join(f"MITECC_COEFFICIENT(b, {bit})" for bit in field.trace_bits)
+    terms = " + ".join(f"z^{power}" if power else "1" for power in (degree, *field.taps))
+    return f"""
+/* {terms} */
+mitecc_kernel mitecc_{name}_portable_multiply, mitecc_{name}_portable_square,
+    mitecc_{name}_check_subgroup;
+
+{portable_reduction(field)}
 void mitecc_{name}_portable_multiply(PARAMETERS)
 {{
     mitecc_limb product[2 * {limbs}];
