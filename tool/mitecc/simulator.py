@@ -111,19 +111,19 @@ class Processor:
 
     def run(
         self,
-        stop_at: str,
+        stop_at: str | int,
         cycle_limit: int,
         measure: str | None = None,
         watch: str | None = None,
         profile: bool = False,
     ) -> Measurement:
-        """Runs up to the function `stop_at`, and measures the first call of `measure`."""
+        """Runs up to the function or address `stop_at`, and measures the first call of `measure`."""
         symbols, start = self.image.symbols, self.state.stack_pointer
         by_address = (c_uint64 * (self.library.cpu_code_limit(self.handle) if profile else 0))()
         plan = _Plan(
             cycle_limit=cycle_limit,
             profile=by_address if profile else None,
-            stop_at=symbols[stop_at],
+            stop_at=symbols[stop_at] if isinstance(stop_at, str) else stop_at,
             measure=symbols[measure] if measure else 0,
             watch=symbols[watch] if watch else 0,
             stack_floor=self.image.static_end,
