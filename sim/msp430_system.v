@@ -20,7 +20,7 @@ module msp430_system #(
     // A test bench may take the CPU's place on both buses, from the next cycle on.
     input  wire [ 35:0] i_bench,         // active, accesses, bytes written, address, data
     output wire [ 15:0] o_ram_data,
-    output reg  [ 47:0] o_bench          // of the last cycle: per_dout and the RAM's request
+    output reg  [ 47:0] o_bench          // of the last cycle: per_dout, `step`, the RAM's request
 );
     localparam PER_SIZE = 'h1000, DMEM_SIZE = 'h2900, PMEM_SIZE = 'hc000;
     localparam [14:0] DMEM_START = PER_SIZE / 2, PMEM_START = 15'(('h10000 - PMEM_SIZE) / 2);
@@ -102,6 +102,19 @@ module msp430_system #(
         assign per_dout = 16'd0;
     end
 
+    // The coprocessor's instruction: whether it is the inversion's, whether it ends, and its kind.
+`ifdef SHOW_STEPS
+    wire [6:0] pc = with_coprocessor.coprocessor.sequencer.pc;
+    wire [4:0] step = {
+        pc >= with_coprocessor.coprocessor.sequencer.INVERT
+            && pc <= with_coprocessor.coprocessor.sequencer.DIVIDE,
+        with_coprocessor.coprocessor.done,
+        with_coprocessor.coprocessor.sequencer.operation
+    };
+`else
+    wire [4:0] step = 5'd0;
+`endif
+
     assign o_ram_data = dmem_dout;
     wire [14:0] ram_word = DMEM_START + 15'(ram_addr);
     wire per_write = per_en && per_we != 2'b00;
@@ -116,7 +129,7 @@ module msp430_system #(
         o_between <= last;
         irq <= i_irq;
         {benched, bench_accesses, bench_we, bench_address, bench_data} <= i_bench;
-        o_bench <= {per_dout, 13'd0, !ram_cen, ~ram_wen, ram_word, 1'b0};
+        o_bench <= {per_dout, 3'd0, step, 5'd0, !ram_cen, ~ram_wen, ram_word, 1'b0};
 
         if (per_write && per_addr == TACTL) counting <= per_din != 16'd0;
         if (per_write && per_addr == TACCTL0) timer_enabled <= per_din[CCIE];

@@ -36,6 +36,7 @@ def arguments(rtl: Rtl) -> list[str]:
     """What Verilator needs to find and configure the design."""
     folders = [word for folder in rtl.folders for word in ("-y", str(RTL / folder))]
     values = [f"-G{name}={literal(value)}" for name, value in rtl.top.parameters]
+    values += [f"-D{name}" for name in rtl.defines]
     top = rtl.top.module
     return [*folders, *values, "--top-module", top, str(SIMULATORS / f"{top}.v")]
 

@@ -51,6 +51,7 @@ class Rtl:
     accelerator: Block | None = None
     plain_cpu: Block | None = None  # for an accelerator inside the CPU: the CPU without it
     gates: bool = False  # netlists stand in for `cpu` and `accelerator`, and GATES is defined
+    defines: tuple[str, ...] = ()  # further macros for `top`
 
 
 @dataclass(frozen=True)
