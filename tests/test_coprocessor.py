@@ -1,44 +1,25 @@
 """The coprocessor on its own, against Python's integers."""
 
 from support import matrix
-from support.msp430_bench import BASE, BUSY, IDLE, REFUSED, Bench, read, write
 
-DATA, COMMAND, STATUS = BASE, BASE + 2, BASE + 2
-SET_K, SET_X, SET_Y, SET_Z, GET_X, GET_Y, CLEAR, MULTIPLY, CHECK = range(1, 10)
-VALID = 1
+from mitecc.hardware.coprocessor_bench import (
+    CLEAR,
+    COMMAND,
+    DATA,
+    MULTIPLY,
+    SET_Y,
+    SET_Z,
+    STATUS,
+    VALID,
+    Coprocessor,
+)
+from mitecc.hardware.msp430_bench import BUSY, IDLE, REFUSED, read, write
 
 pytestmark = matrix.each([d for d in matrix.ACCELERATED if "copro" in d.target.name])
 
 
-class Coprocessor(Bench):
-    def command(self, number):
-        self.play([write(COMMAND, number)])
-        return self.wait(STATUS)
-
-    def set(self, command, value):
-        self.play([write(DATA, value >> 16 * n & 0xFFFF) for n in reversed(range(self.words))])
-        self.command(command)
-
-    def shown(self):
-        return int("".join(f"{self.peek(DATA):04x}" for _ in range(self.words)), 16)
-
-    def point(self):
-        self.command(GET_X)
-        x = self.shown()
-        self.command(GET_Y)
-        return x, self.shown()
-
-    def prepare(self, scalar, point=None, z=0x1234567):
-        x, y = point or self.curve.g
-        self.set(SET_X, x)
-        self.set(SET_Y, y)
-        self.command(CHECK)
-        self.set(SET_Z, z)
-        n, top = self.curve.n, 1 << self.curve.n.bit_length()
-        self.set(SET_K, scalar + (n if scalar + n >= top else 2 * n) - top)
-
-    def assert_empty(self):
-        assert (self.shown(), self.point(), self.peek(STATUS)) == (0, (0, 0), self.identity)
+def assert_empty(chip):
+    assert (chip.shown(), chip.point(), chip.peek(STATUS)) == (0, (0, 0), chip.identity)
 
 
 def test_every_secret_takes_the_same_cycles_and_is_gone_at_the_end(design):
@@ -55,7 +36,7 @@ def test_every_secret_takes_the_same_cycles_and_is_gone_at_the_end(design):
     chip.command(MULTIPLY)
     assert chip.point() == curve.finite_multiple(scalar << curve.n.bit_length())
     chip.command(MULTIPLY)
-    chip.assert_empty()
+    assert_empty(chip)
 
 
 def test_it_refuses_a_bad_or_unchecked_point_and_a_product_at_infinity(design):
@@ -67,7 +48,7 @@ def test_it_refuses_a_bad_or_unchecked_point_and_a_product_at_infinity(design):
     ):
         spoil()
         chip.command(MULTIPLY)
-        chip.assert_empty()
+        assert_empty(chip)
 
 
 def test_while_busy_it_shows_nothing_and_refuses_all_but_clear(design):
@@ -80,7 +61,7 @@ def test_while_busy_it_shows_nothing_and_refuses_all_but_clear(design):
     chip.wait(STATUS)
     assert chip.point() == design.curve.finite_multiple(77)
     chip.command(CLEAR)
-    chip.assert_empty()
+    assert_empty(chip)
 
 
 def test_clear_and_reset_empty_it_in_mid_operation(design):
@@ -90,7 +71,7 @@ def test_clear_and_reset_empty_it_in_mid_operation(design):
             chip.prepare(77)
             chip.play([write(COMMAND, MULTIPLY), *[IDLE] * cycles])
             stop()
-            chip.assert_empty()
+            assert_empty(chip)
     chip.prepare(78)
     chip.command(MULTIPLY)
     assert chip.point() == curve.finite_multiple(78)

@@ -4,19 +4,26 @@ import random
 
 import pytest
 from support import matrix
-from support.msp430_bench import BASE, BUSY, IDLE, REFUSED, Bench, read, write
 
-A, B, RESULT, COMMAND, STATUS = range(BASE, BASE + 10, 2)
-KEEP, EXCHANGE, MULTIPLY, SQUARE, ADD = COMMANDS = range(5)
-FULL = 1
-PLACES, ELSEWHERE = (0x1100, 0x27F8, 0x3800), 0x2000
+from mitecc.hardware.dropin_bench import (
+    ADD,
+    COMMAND,
+    COMMANDS,
+    EXCHANGE,
+    FULL,
+    KEEP,
+    MULTIPLY,
+    PLACES,
+    SQUARE,
+    STATUS,
+    start,
+)
+from mitecc.hardware.msp430_bench import BUSY, IDLE, REFUSED, Bench, read, write
+
+ELSEWHERE = 0x2000
 
 pytestmark = matrix.each([d for d in matrix.ACCELERATED if "dropin" in d.target.name])
 each_command = pytest.mark.parametrize("command", COMMANDS)
-
-
-def start(command, a=PLACES[0], b=PLACES[1], result=PLACES[2]):
-    return [write(A, a), write(B, b), write(RESULT, result), write(COMMAND, command)]
 
 
 def fill(bench, seed):
