@@ -122,7 +122,7 @@ def limb_table(name: str, owner: str, values: list[int]) -> str:
     )
 
 
-def _formula_table(name: str, owner: str, formulas: Mapping[Number, Formula]) -> str:
+def formula_table(name: str, owner: str, formulas: Mapping[Number, Formula]) -> str:
     """Offsets count pairs of bytes, so the index and each formula are padded to even lengths."""
     index = bytearray(max(formulas) // 2 * 2 + 2)
     position, lines = len(index), []
@@ -151,13 +151,13 @@ def description(
         for count in sorted(set(registers))
     )
     steps = division_steps(max(curve.n.bit_length(), 8 * curve.field_size))
-    formula_table = _formula_table(f"formulas{suffix}", name, formulas)
+    tables = formula_table(f"formulas{suffix}", name, formulas)
     if for_cheap_products and for_cheap_products != formulas:
-        other = _formula_table(f"formulas{suffix}", name, for_cheap_products)
-        formula_table = f"#ifdef MITECC_CHEAP_PRODUCTS\n{other}#else\n{formula_table}#endif\n"
+        other = formula_table(f"formulas{suffix}", name, for_cheap_products)
+        tables = f"#ifdef MITECC_CHEAP_PRODUCTS\n{other}#else\n{tables}#endif\n"
     return f"""
 {limb_table(f"comb{suffix}", name, [value for point in comb for value in point])}
-{formula_table}
+{tables}
 {workspaces}
 const mitecc_curve mitecc_{name}{suffix} MITECC_ROM({name}{suffix}) = {{
     .kernels = {{{variant.kernel_macro}S({kernels})}},
