@@ -146,7 +146,7 @@ def _draw_key(f: Frame) -> None:
     f.fail_when(Status.RANDOM_FAILED, zero=True)
 
 
-def _bodies(f: Frame) -> None:
+def _bodies(f: Frame, multiplication: str) -> None:
     m, (px, py) = f.machine, f["PX PY"]
     m.label("with_new_key")
     _draw_key(f)
@@ -160,7 +160,7 @@ def _bodies(f: Frame) -> None:
     f.attempt("read_scalar")
     f.attempt("read_point")
     m.label("multiply_and_write")
-    f.attempt("window_multiply")
+    f.attempt(multiplication)
     _check_equation(f, Status.FAULT)
     m.assign(f.cursor, f.output)
     m.compute(f.output_size, ("xor", f.curve.field_size))
@@ -216,8 +216,9 @@ def _entry(f: Frame, operation: Operation) -> None:
     m.jump("leave")
 
 
-def emit_operations(machine: Machine, curve: PrimeCurve) -> None:
-    f = Frame(machine, curve)
+def emit_interface(f: Frame, multiplication: str) -> None:
+    """All but the formula EQUATION and the subroutine `multiplication`, which sets P = K * P."""
+    machine = f.machine
     machine.routines(f.stride, f.mask)
     for operation in BUFFERS:
         _entry(f, operation)
@@ -227,8 +228,13 @@ def emit_operations(machine: Machine, curve: PrimeCurve) -> None:
         machine.jump("leave")
     machine.label("leave")
     machine.leave(_CALL_DEPTH)
-    _bodies(f)
+    _bodies(f, multiplication)
     _hooks(f)
     _read_scalar(f)
     _read_point(f)
+
+
+def emit_operations(machine: Machine, curve: PrimeCurve) -> None:
+    f = Frame(machine, curve)
+    emit_interface(f, "window_multiply")
     emit_multiplication(f)

@@ -16,7 +16,9 @@ class Frame:
     Subroutines that can fail return a status in the accumulator.
     """
 
-    def __init__(self, machine: Machine, curve: PrimeCurve) -> None:
+    def __init__(
+        self, machine: Machine, curve: PrimeCurve, table_entries: int = WINDOW_ENTRIES
+    ) -> None:
         self.machine, self.curve = machine, curve
         self.limbs = limb_count(curve)
         self.stride = (curve.order_size + 1) // 2
@@ -31,7 +33,7 @@ class Frame:
         self.spare = new("spare")
         self.table = [
             new(f"{axis}{2 * entry + 1}", self.stride)
-            for entry in range(WINDOW_ENTRIES)
+            for entry in range(table_entries)
             for axis in "XY"
         ]
         # The scalar has one more limb, for the mark above its top digit.

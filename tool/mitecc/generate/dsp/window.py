@@ -32,6 +32,12 @@ def _expand(f: Frame, slot: Slot, renamed: dict[Register, Word]) -> None:
             f.machine.run(step.opcode.name.lower(), *operands)
 
 
+def emit_formula(f: Frame, slot: Slot) -> None:
+    f.machine.label(formula(slot))
+    _expand(f, slot, {})
+    f.machine.ret()
+
+
 def _digit_count(f: Frame) -> int:
     return -(-f.curve.n.bit_length() // 4)
 
@@ -101,16 +107,18 @@ def _next_entry(f: Frame) -> None:
     m.ret()
 
 
-def _randomise(f: Frame) -> None:
-    """Z has an empty top limb and a set lowest bit, so it is in range whatever the source gives."""
+def draw_z(f: Frame, zeros: Word) -> None:
+    """Z has an empty top limb and a set lowest bit, so it is in range whatever the source gives.
+
+    The source overwrites the register `zeros`, whose zeros stay if there is none.
+    """
     m, (z,), size = f.machine, f["Z"], f.curve.field_size - 2
-    m.address(f.table[2])  # still zeros, which stay without a source
+    m.address(zeros)
     m.store(f.cursor)
     m.assign(f.count, size)
     f.attempt("call_random")
     f.read_octets(z, size)
     m.assign(z, z, ("or", 1))
-    m.call(formula(Slot.LIFT))
 
 
 def _fill_table(f: Frame) -> None:
@@ -180,7 +188,8 @@ def emit_multiplication(f: Frame) -> None:
     z, t2 = f["Z T2"]
     m.label("window_multiply")
     _recode(f)
-    _randomise(f)
+    draw_z(f, zeros=f.table[2])
+    m.call(formula(Slot.LIFT))
     _fill_table(f)
     m.comment("The loop runs on the isomorphic curve where the table is affine.")
     f.copy([t2], [z])
@@ -213,6 +222,4 @@ def emit_multiplication(f: Frame) -> None:
     m.jump("call_idle")
     _next_entry(f)
     for slot in _SLOTS:
-        m.label(formula(slot))
-        _expand(f, slot, {})
-        m.ret()
+        emit_formula(f, slot)
