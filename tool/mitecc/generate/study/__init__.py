@@ -1,0 +1,1 @@
+"""Generators for the papers' methods. They run at build time, into the cache."""
