@@ -209,12 +209,17 @@ def product_on_stack(asm: Listing, size: int, moved: int = 0) -> Iterator[Place]
     asm("set_stack_pointer", "r28", "r29")
 
 
-def reduce(asm: Listing, p: int) -> None:
+def fold(asm: Listing, p: int, product: Place) -> None:
+    """Leaves the remainder at Z, and overwrites the product. Keeps Y, and needs r2 to be zero."""
     as_bytes = little_endian(256 ** byte_count(p) - p)
+    if as_words := word_complement(p):
+        _solinas(asm, p, as_words, product)
+    elif len(as_bytes) <= 5 and sum(as_bytes) <= 250 and len(set(as_bytes) - {0, 1}) <= 2:
+        _pseudo_mersenne(asm, p, as_bytes, product)
+    else:
+        raise ValueError(f"no AVR reduction for the shape of {p:#x}")
+
+
+def reduce(asm: Listing, p: int) -> None:
     with product_on_stack(asm, byte_count(p)) as product:
-        if as_words := word_complement(p):
-            _solinas(asm, p, as_words, product)
-        elif len(as_bytes) <= 5 and sum(as_bytes) <= 250 and len(set(as_bytes) - {0, 1}) <= 2:
-            _pseudo_mersenne(asm, p, as_bytes, product)
-        else:
-            raise ValueError(f"no AVR reduction for the shape of {p:#x}")
+        fold(asm, p, product)

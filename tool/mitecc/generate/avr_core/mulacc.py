@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from mitecc.curves import PrimeCurve
+from mitecc.generate.avr import operand_caching
 from mitecc.generate.avr.idioms import add_to_pointer, read_stack_pointer, registers
 from mitecc.generate.avr.reduction import word_complement
 from mitecc.generate.avr_core.mode import ModeListing
@@ -42,32 +43,18 @@ def _run_passes(
         position = start + len(columns)
 
 
-def _row(size: int, block: int) -> list[Column]:
-    """Hutter and Wenger's operand caching. The top `block` bytes of a times the low `block` of b,
-    given that product for a block narrower by ROW_WIDTH."""
-    done = max(block - ROW_WIDTH, 0)
-    columns = []
-    for index in range(size - block, size + block):
-        pairs = [
-            (i, index - i)
-            for i in range(size - block, size)
-            if 0 <= index - i < block and not (i >= size - done and index - i < done)
-        ]
-        # The byte that leaves the window goes first, which frees its register.
-        ordered = pairs[::-1] if index < size else pairs
-        column: Column = [(f"Y+{i}", f"Z+{j}") for i, j in ordered]
-        if size - done <= index < size + done:
-            column.insert(0, (f"{STORED} {block} {index}",))
-        columns.append(column)
-    return columns
+def _column(column: operand_caching.Column, start: int) -> Column:
+    stored: Column = [(f"{STORED} {start} {column.index}",)] if column.is_stored else []
+    return [*stored, *((f"Y+{i}", f"Z+{j}") for i, j in column.pairs)]
 
 
 def _multiply(asm: ModeListing, size: int) -> None:
-    blocks = range(size, 0, -ROW_WIDTH)[::-1]
+    rows = [(row[0].index, row) for row in operand_caching.rows(size, ROW_WIDTH)]
+    passes = [(start, [_column(column, start) for column in row]) for start, row in rows]
     asm("movw", "r30", "r20")
     asm("movw", "r28", "r22")
     asm("ldi", CONSTANT, 1)
-    _run_passes(asm, [(size - n, _row(size, n)) for n in blocks], registers(*range(3, 25)))
+    _run_passes(asm, passes, registers(*range(3, 25)))
 
 
 def _square(asm: ModeListing, size: int) -> None:

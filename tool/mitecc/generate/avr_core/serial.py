@@ -13,7 +13,7 @@ SAVED = registers(*range(2, 18), 28, 29)
 RUNS = (1, 2, 4, 8, 16)
 
 
-def _multiply(asm: Listing, size: int) -> None:
+def multiply(asm: Listing, size: int) -> None:
     """The multiplicand fills the registers, so the pointers in its way wait on the stack."""
 
     def point_at(low: int) -> None:
@@ -40,7 +40,6 @@ def _multiply(asm: Listing, size: int) -> None:
     point_at(24)
     asm("store_work", size)
     asm("leave_mode")
-    asm("ret")
 
 
 def inversion_chain(p: int) -> list[tuple[int, int]]:
@@ -118,7 +117,8 @@ def kernel_file(curves: Sequence[PrimeCurve]) -> str:
         with asm.function("mitecc_serial_multiply"):
             for product in products:
                 asm("entry", f"{product}_core")
-            _multiply(asm, curve.field_size)
+            multiply(asm, curve.field_size)
+            asm("ret")
         with asm.function("mitecc_serial_invert"):
             _invert(asm, curve.p, curve.field_size)
         asm.lines.append(".else")
