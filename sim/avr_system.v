@@ -9,7 +9,8 @@ module avr_system #(
     parameter SERIAL_PRIME = 0,
     parameter GFMUL = 0,
     parameter SHIFT = 0,
-    parameter MSB = 0
+    parameter MSB = 0,
+    parameter CONFIG = 0
 ) (
     input  wire         i_clock,
     input  wire         i_reset,
@@ -47,7 +48,8 @@ module avr_system #(
         .SERIAL_PRIME(SERIAL_PRIME),
         .GFMUL(GFMUL),
         .SHIFT(SHIFT),
-        .MSB(MSB)
+        .MSB(MSB),
+        .CONFIG(CONFIG)
     )
 `endif
     core (

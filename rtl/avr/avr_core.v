@@ -8,7 +8,10 @@ module avr_core #(
     parameter SERIAL_PRIME = 0,  // the bit-serial multiplier's prime; 0 for none
     parameter GFMUL = 0,
     parameter SHIFT = 0,
-    parameter MSB = 0
+    parameter MSB = 0,
+    // 0 is the whole core. 1 is trimmed of MOVW, and of the registers and I/O in the data space.
+    // 2 is trimmed of MULS to FMULSU too.
+    parameter CONFIG = 0
 ) (
     input  wire        i_clock,
     input  wire        i_reset,         // synchronous
@@ -39,6 +42,7 @@ module avr_core #(
     localparam [0:0] HAS_MULACC = MULACC != 0, HAS_SERIAL = SERIAL_PRIME != 0;
     localparam [0:0] HAS_GFMUL = GFMUL != 0, HAS_SHIFT = SHIFT != 0, HAS_MSB = MSB != 0;
     localparam [0:0] EXTENDED = HAS_MULACC || HAS_SERIAL || HAS_GFMUL || HAS_SHIFT || HAS_MSB;
+    localparam [0:0] ALL_FEATURES = CONFIG < 1, ALL_PRODUCTS = CONFIG < 2;
     localparam SERIAL_BYTES = ($clog2(SERIAL_PRIME) + 7) / 8;
     localparam DIRECT = !HAS_SERIAL ? 3 : SERIAL_BYTES < 29 ? SERIAL_BYTES : 29;
     // The first two take the place of PINF and PINE, where an ATmega128 ignores writes.
@@ -88,7 +92,7 @@ module avr_core #(
         .o_pc(o_trace_pc)
     );
 
-    avr_addresses addresses (
+    avr_addresses #(.CONFIG(CONFIG)) addresses (
         .i_instruction(op),
         .i_first(first),
         .i_push(push),
@@ -108,10 +112,10 @@ module avr_core #(
     );
 
     // Operands.
-    wire movw = op[15:8] == 8'b0000_0001;
+    wire movw = ALL_FEATURES ? op[15:8] == 8'b0000_0001 : 1'b0;
     wire adiw = op[15:9] == 7'b1001_011;  // and SBIW
     wire mul = op[15:10] == 6'b1001_11;
-    wire signed_mul = op[15:9] == 7'b0000_001;  // MULS to FMULSU
+    wire signed_mul = ALL_PRODUCTS ? op[15:9] == 7'b0000_001 : 1'b0;  // MULS to FMULSU
     wire in_out = op[15:12] == 4'b1011;
     wire io_bit = op[15:10] == 6'b1001_10;  // CBI, SBIC, SBI, SBIS
     wire upper_half = op[15:14] == 2'b01 || op[15:12] == 4'b0011 || op[15:12] == 4'b1110;
@@ -119,7 +123,7 @@ module avr_core #(
     wire [7:0] rr = op[0] ? pair[15:8] : pair[7:0];
 
     // The data space: registers, then I/O registers, then the RAM.
-    wire low_page = address[15:7] == 9'd0;
+    wire low_page = ALL_FEATURES ? address[15:7] == 9'd0 : 1'b0;
     wire at_register = low_page && address[6:5] == 2'b00;
     wire at_io = low_page && address[6] != address[5];
     wire at_ram = !at_register && !at_io;
@@ -127,7 +131,7 @@ module avr_core #(
     assign o_ram_read = (load || pop) && at_ram;
     assign o_ram_write = (store || push) && at_ram;
     assign o_io_address = in_out ? {op[10:9], op[3:0]} :
-        io_bit ? {1'b0, op[7:3]} : {address[6], address[4:0]};
+        (ALL_FEATURES ? io_bit : 1'b1) ? {1'b0, op[7:3]} : {address[6], address[4:0]};
     wire reads_io = in_out && !op[11] || load && at_io;
     assign o_io_read = reads_io || io_bit && first;
     assign o_io_write = in_out && op[11] || store && at_io || io_bit && !op[8];
@@ -221,7 +225,7 @@ module avr_core #(
     avr_registers #(.DIRECT(DIRECT)) registers (
         .i_clock(i_clock),
         .i_reset(i_reset),
-        .i_byte_index(load ? address[4:0] : d),
+        .i_byte_index((ALL_FEATURES ? load : 1'b0) ? address[4:0] : d),
         .o_byte(rd),
         .i_pair_index(pair_index),
         .o_pair(pair),

@@ -36,6 +36,16 @@ def serial(curve: Curve) -> Target:
     return replace(row, curves=tuple(prime.name for prime in PRIME_CURVES), per_curve=serial)
 
 
+def trimmed(level: int) -> Target:
+    """A core without MOVW, which the library needs: so it is no row. Its C is compiled for the
+    ATmega103, the ATmega128's forerunner, which has neither MOVW nor any product."""
+    row = core("trimmed", "without what elliptic curves do not need", fast=False, CONFIG=level)
+    toolchain = atmega("atmega103", "", 0, 0, largest_field=0).toolchain
+    # The timer's bit has an older name there, and assembly may still use MUL.
+    compiler = (*toolchain.compiler, "-DWGM12=CTC1", "-Wa,-mall-opcodes")
+    return replace(row, toolchain=replace(toolchain, compiler=compiler), other_compilers=())
+
+
 ROWS = (
     core("ca", "with an ATmega128's timing", fast=False),
     core("fast", "with single-cycle loads, stores and products"),
