@@ -1,0 +1,100 @@
+"""The library's whole operations, with the co-Z ladder in place of its window.
+
+Time and addresses depend on no secret. The ladder meets infinity for the scalars 1, n - 2 and
+n - 1, whose products the check of the curve's equation then refuses as faults.
+"""
+
+from itertools import groupby
+
+from mitecc.curves import PrimeCurve
+from mitecc.generate.dsp.api import emit_interface
+from mitecc.generate.dsp.frame import Frame
+from mitecc.generate.dsp.pic_machine import PicMachine
+from mitecc.generate.dsp.window import draw_z, emit_formula
+from mitecc.generate.formulas import Formula, Opcode, Register, Slot
+from mitecc.generate.study import coz_formulas
+
+_LADDER = "ladder_multiply"
+
+
+def _expand(f: Frame, steps: Formula) -> None:
+    """The table's first register holds b, the only constant. Long runs of one step are loops."""
+    m = f.machine
+    for step, run in groupby(steps):
+        times, result = len(list(run)), f.registers[step.result]
+        if step.opcode == Opcode.LOAD:
+            f.copy([result], f.table[:1])
+            continue
+        operands = (result, *(f.registers[Register(r)] for r in (step.a, step.b)))
+        if times > 3:
+            with m.loop(f.count, times):
+                m.run(step.opcode.name.lower(), *operands)
+        else:
+            for _ in range(times):
+                m.run(step.opcode.name.lower(), *operands)
+
+
+def _fix_length(f: Frame) -> None:
+    """K = K + n or K + 2n, whichever has one bit more than n. That bit is left out."""
+    m, (k,), (gap, twice) = f.machine, f["K"], f.table
+    f.set_integer(gap, (1 << f.curve.n.bit_length()) - f.curve.n)
+    m.run("difference", k, k, gap)
+    m.store(f.mask)
+    m.run("difference", twice, k, gap)
+    m.run("choose", k, twice, k)
+
+
+def _exchange(f: Frame) -> None:
+    """Exchanges X and Y where the mask is set."""
+    x, y, t0 = f["X Y T0"]
+    f.machine.run("choose", t0, y, x)
+    f.machine.run("choose", y, x, y)
+    f.copy([x], [t0])
+
+
+def _steps(f: Frame) -> None:
+    """`negated` is all ones while X and Y are exchanged, so each bit needs one exchange."""
+    m, (k,), length = f.machine, f["K"], f.curve.n.bit_length()
+    whole, extra = divmod(length, 16)
+    if extra:
+        m.load(k[whole])
+        m.shift(16 - extra)
+        m.store(f.bits)
+    m.address(k[whole])
+    m.store(f.cursor)
+    with m.loop(f.left, length):
+        m.compute(f.left, ("and", 15))
+        with m.when(zero=True):
+            m.assign(f.cursor, f.cursor, ("sub", m.word_size))
+            m.fetch(f.cursor)
+            m.store(f.bits)
+        m.load(f.bits)
+        m.shift(-15)
+        m.combine("sub", 1)
+        m.combine("xor", f.negated)
+        m.store(f.mask)
+        m.assign(f.negated, f.negated, ("xor", f.mask))
+        m.assign(f.bits, f.bits, ("add", f.bits))
+        _exchange(f)
+        _expand(f, coz_formulas.STEP)
+    m.assign(f.mask, f.negated)
+    _exchange(f)
+
+
+def operations_text(curve: PrimeCurve) -> str:
+    m = PicMachine(curve)
+    f = Frame(m, curve, table_entries=1)
+    (b, kept_y), (x, py) = f.table, f["X PY"]
+    emit_interface(f, _LADDER)
+    m.label(_LADDER)
+    _fix_length(f)
+    draw_z(f, zeros=x)
+    f.set_element(b, curve.b)
+    f.copy([kept_y], [py])
+    _expand(f, coz_formulas.START)
+    _steps(f)
+    f.copy([py], [kept_y])
+    _expand(f, coz_formulas.RECOVER + coz_formulas.inversion(curve.p) + coz_formulas.TO_AFFINE)
+    m.jump("call_idle")
+    emit_formula(f, Slot.EQUATION)
+    return "\n".join(m.out.lines)
