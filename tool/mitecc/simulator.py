@@ -117,7 +117,7 @@ class Processor:
         watch: str | None = None,
         profile: bool = False,
     ) -> Measurement:
-        """Runs up to the function or address `stop_at`, and measures the first call of `measure`."""
+        """Runs up to `stop_at`, a function or address. Measures the first call of `measure`."""
         symbols, start = self.image.symbols, self.state.stack_pointer
         by_address = (c_uint64 * (self.library.cpu_code_limit(self.handle) if profile else 0))()
         plan = _Plan(
