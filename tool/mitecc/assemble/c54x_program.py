@@ -8,7 +8,7 @@ from pathlib import Path
 from mitecc import build, mailbox
 from mitecc.assemble import binutils, is_function, prime_curve, tool_fingerprint, tool_symbols
 from mitecc.curves import Curve
-from mitecc.generate.dsp.c54x_machine import C54xMachine
+from mitecc.generate.dsp.c54x_machine import machine_for
 from mitecc.generate.dsp.server import emit_server
 from mitecc.image import SAVED_IMAGE, Image, write_image
 from mitecc.mailbox import Operation
@@ -64,7 +64,7 @@ def source(curve: Curve) -> Path:
 
 def link(curve: Curve, operations: Sequence[Operation]) -> Path:
     prime = prime_curve(curve)
-    server = C54xMachine(prime)
+    server = machine_for(prime)
     server.define("_mailbox", DATA_START)
     emit_server(server, prime, operations)
     texts = [_BOARD + server.text(), *([source(curve).read_text()] if operations else [])]

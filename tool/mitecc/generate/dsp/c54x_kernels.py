@@ -34,6 +34,10 @@ class Kernels:
         self._factor = f"@{self.count}"
         self._gap = gap_digits(curve)
 
+    def emit(self) -> None:
+        for kernel in (self.multiply, self.add, self.subtract, self.halve):
+            kernel()
+
     @contextmanager
     def _kernel(self, name: str) -> Iterator[None]:
         """Its first instruction must not address the stack, as SP has just changed."""

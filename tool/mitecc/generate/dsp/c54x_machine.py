@@ -4,22 +4,32 @@ A holds an unsigned word and AR7 points to the frame. The hardware does not wait
 was just written, so each `nop` here fills a latency.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
 
 from mitecc.curves import PrimeCurve
 from mitecc.generate.dsp.api import emit_operations
 from mitecc.generate.dsp.c54x_kernels import Kernels
 from mitecc.generate.dsp.machine import Machine, Operand, Operator, Word
+from mitecc.generate.listing import Listing
 
 _LARGEST_FRAME_STEP = 127
+
+
+class FieldKernels(Protocol):
+    stack_words: int
+
+    def emit(self) -> None:
+        """The field's routines that `Machine.run` calls."""
 
 
 class C54xMachine(Machine):
     word_size = 1
 
-    def __init__(self, curve: PrimeCurve) -> None:
+    def __init__(self, kernels: Callable[[Listing], FieldKernels]) -> None:
         super().__init__()
-        self._kernels = Kernels(self.out, curve)
+        self._kernels = kernels(self.out)
         self.out(".mmregs")
         self.out(".text")
 
@@ -135,10 +145,9 @@ class C54xMachine(Machine):
         self.out(".endloop")
 
     def routines(self, stride: int, mask: Word) -> None:
-        out, kernels = self.out, self._kernels
+        out = self.out
         self._macros()
-        for kernel in (kernels.multiply, kernels.add, kernels.subtract, kernels.halve):
-            kernel()
+        self._kernels.emit()
         self.label("field_copy")
         out("rpt", f"#{stride - 1}")
         out("mvdd", "*AR2+", "*AR4+")
@@ -221,7 +230,11 @@ class C54xMachine(Machine):
         return "\n".join(self.out.lines) + "\n"
 
 
+def machine_for(curve: PrimeCurve) -> C54xMachine:
+    return C54xMachine(partial(Kernels, curve=curve))
+
+
 def operations_file(curve: PrimeCurve) -> str:
-    machine = C54xMachine(curve)
+    machine = machine_for(curve)
     emit_operations(machine, curve)
     return machine.text()
