@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Column(NamedTuple):
-    index: int
+    position: int
     pairs: list[tuple[int, int]]  # bytes of a and of b
     is_stored: bool  # an earlier row has left a byte there, to be added
 

@@ -44,12 +44,12 @@ def _run_passes(
 
 
 def _column(column: operand_caching.Column, start: int) -> Column:
-    stored: Column = [(f"{STORED} {start} {column.index}",)] if column.is_stored else []
+    stored: Column = [(f"{STORED} {start} {column.position}",)] if column.is_stored else []
     return [*stored, *((f"Y+{i}", f"Z+{j}") for i, j in column.pairs)]
 
 
 def _multiply(asm: ModeListing, size: int) -> None:
-    rows = [(row[0].index, row) for row in operand_caching.rows(size, ROW_WIDTH)]
+    rows = [(row[0].position, row) for row in operand_caching.rows(size, ROW_WIDTH)]
     passes = [(start, [_column(column, start) for column in row]) for start, row in rows]
     asm("movw", "r30", "r20")
     asm("movw", "r28", "r22")
