@@ -51,21 +51,29 @@ class Design:
                 raise UsageError(f"{self.target.name} has no small build; leave out --small")
             linked = [op for op in self.operations if op in assembly.operations]
             return assembly.link(self.curve, linked)
-        toolchain = self.target.toolchain
-        # The harness stays out of link-time optimisation, so that each call keeps its symbol.
-        harness_flags = [flag for flag in self.flags if flag != "-flto"]
         choices = [
             f"-DFIRMWARE_CURVE=mitecc_{self.curve_name}",
             f"-DFIRMWARE_OPERATIONS={sum(1 << operation for operation in self.operations)}U",
         ]
+        flags = [*self._harness_flags, *choices]
+        return self.link_objects(build.compile_sources(self.target.toolchain, server, flags))
+
+    @property
+    def _harness_flags(self) -> list[str]:
+        """The harness stays out of link-time optimisation, so that each call keeps its symbol."""
+        return [flag for flag in self.flags if flag != "-flto"]
+
+    def link_objects(self, server: Sequence[Path]) -> Path:
+        """As `link`, for a server that is already compiled."""
+        toolchain = self.target.toolchain
         library = [
             source
             for source in build.library_sources()
             if source.suffix == ".c" or source.name.startswith(toolchain.assembly_prefixes)
         ]
         objects = [
-            *build.harness_objects(toolchain, harness_flags),
-            *build.compile_sources(toolchain, server, [*harness_flags, *choices]),
+            *build.harness_objects(toolchain, self._harness_flags),
+            *server,
             *build.compile_sources(toolchain, library, self.flags),
         ]
         link_flags = [flag for flag in self.flags if flag.startswith(("-flto", "-fsanitize"))]

@@ -102,7 +102,7 @@ def _wrap(text: str) -> str:
     return textwrap.fill(text, 100, initial_indent="    ", subsequent_indent="    ")
 
 
-def _row(value: int) -> str:
+def limb_row(value: int) -> str:
     """A lone top byte is a limb of its own at every width."""
     parts = []
     while value > 0xFFFF:
@@ -116,7 +116,7 @@ def _row(value: int) -> str:
 
 
 def limb_table(name: str, owner: str, values: list[int]) -> str:
-    rows = "\n".join(_row(value) for value in values)
+    rows = "\n".join(limb_row(value) for value in values)
     return (
         f"static const mitecc_limb {name}[][STRIDE] MITECC_ROM({owner}_{name}) = {{\n{rows}\n}};\n"
     )
