@@ -1,0 +1,48 @@
+/* Serves single operations of the field. Buffers 0 and 1 are the operands, and 2 the result. */
+#include "../../src/protocol/call.h"
+#include "field.h"
+#include "firmware.h"
+
+enum {
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    INVERT,
+    PRODUCT
+};
+
+#define ON_OPERANDS(opcode) {(opcode) << 4 | MITECC_T2, MITECC_Z << 4 | MITECC_PX, MITECC_END}
+
+static const uint8_t formulas[][3] MITECC_ROM(study_server) = {ON_OPERANDS(MITECC_OPCODE_ADD),
+                                                               ON_OPERANDS(MITECC_OPCODE_SUBTRACT),
+                                                               ON_OPERANDS(MITECC_OPCODE_MULTIPLY)};
+
+static void operate(mitecc_machine *machine)
+{
+    mitecc_limb *a = mitecc_register(machine, MITECC_Z);
+    mitecc_limb *b = mitecc_register(machine, MITECC_PX);
+    mitecc_limb *result = mitecc_register(machine, MITECC_T2); /* a product runs on into K */
+    mitecc_limbs_from_bytes(a, firmware_buffer(0), STUDY_FIELD_SIZE, machine->curve->stride);
+    mitecc_limbs_from_bytes(b, firmware_buffer(1), STUDY_FIELD_SIZE, machine->curve->stride);
+    /* So that a limb which is read before it is written shows. */
+    for (size_t i = 0; i < (size_t)2 * STUDY_LIMBS; i++) {
+        result[i] = MITECC_ALL_ONES;
+    }
+    if (mailbox.operation == PRODUCT) {
+        study_product(result, a, b);
+    } else if (mailbox.operation == INVERT) {
+        study_invert(machine);
+    } else {
+        mitecc_interpret(machine, formulas[mailbox.operation]);
+    }
+    mitecc_limbs_to_bytes(firmware_buffer(2), result, (uint8_t)mailbox.sizes[2]);
+    mitecc_confirm(machine);
+}
+
+int firmware_serve(const mitecc_hooks *hooks)
+{
+    mitecc_call call;
+    call.machine.hooks = hooks;
+    return mitecc_perform(&call, &study_curve, operate, MITECC_WORKSPACE_MULTIPLY,
+                          MITECC_OUTPUT_NONE);
+}

@@ -1,0 +1,150 @@
+"""One choice of parts for the prime-field study, and how it is built."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mitecc import build
+from mitecc.curves import CURVES, PrimeCurve
+from mitecc.device import Design
+from mitecc.generate.avr.reduction import word_complement
+from mitecc.generate.formulas import Formula, Opcode
+from mitecc.generate.listing import Listing
+from mitecc.generate.study import coz_formulas, prime_source
+from mitecc.paths import STUDY
+from mitecc.targets import TARGETS
+
+FOLDER = STUDY / "prime"
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A source file's text. It may include from src/ and study/prime/."""
+
+    name: str  # ends in .c or .S
+    text: str
+
+
+Part = Path | Generated
+
+
+def assembly(name: str, listing: Listing, macros: str) -> Generated:
+    """`macros` is a file of src/platform/, such as `avr.inc`, or a path from there."""
+    head = [f'#include "platform/{file}"' for file in ("backend.h", macros)]
+    return Generated(f"{name}.S", "\n".join([*head, *listing.lines, ""]))
+
+
+@dataclass(frozen=True)
+class PointMethod:
+    source: Part  # defines study_point_multiply
+    formulas: Mapping[str, Formula]  # each becomes study_formula_NAME, for mitecc_interpret
+    extra_registers: int = 0  # from MITECC_KEPT up
+
+
+COZ_LADDER = PointMethod(
+    FOLDER / "coz_ladder.c",
+    {
+        "start": coz_formulas.START,
+        "step": coz_formulas.STEP,
+        "recover": coz_formulas.RECOVER,
+        "to_affine": coz_formulas.TO_AFFINE,
+    },
+    extra_registers=2,
+)
+C_PRODUCTS = {
+    name: FOLDER / f"{name}.c" for name in ("operand_scanning", "product_scanning", "hybrid")
+}
+BARRETT = FOLDER / "barrett.c"
+MONTGOMERY = FOLDER / "montgomery.c"
+# A `multiplication` for the AVR and the MSP430: `product`, then the library's assembly reduction.
+LIBRARY_REDUCTION = FOLDER / "library_reduction.S"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """By default all in C. In assembly, the kernels study_multiply, study_add and study_subtract
+    may change any register, and the other parts keep to C's convention."""
+
+    target: str
+    curve: str
+    product: Part = C_PRODUCTS["operand_scanning"]  # study_product
+    reduction: Part | None = None  # study_reduce; None is the special prime's, in C
+    row: Part = FOLDER / "row.c"  # study_add_row, for BARRETT and MONTGOMERY
+    # study_multiply, by default `product` and then `reduction`; None is the library's kernel
+    multiplication: Part | None = FOLDER / "multiplication.c"
+    additions: Part | None = FOLDER / "additions.c"  # study_add and study_subtract; None likewise
+    library_square: bool = False  # otherwise a squaring is a multiplication
+    inversion: Part = FOLDER / "fermat.c"  # study_invert
+    method: PointMethod = COZ_LADDER
+    optimisation: str = "-O2"  # of the parts; the library keeps its toolchain's
+    flags: tuple[str, ...] = ()  # for the parts and the library, such as -DMITECC_LIMB_BITS=8
+
+    @property
+    def prime_curve(self) -> PrimeCurve:
+        curve = CURVES[self.curve]
+        assert isinstance(curve, PrimeCurve)
+        assert curve.a == -3
+        return curve
+
+    @property
+    def design(self) -> Design:
+        return Design(TARGETS[self.target], self.prime_curve, flags=self.flags)
+
+    @property
+    def montgomery(self) -> bool:
+        return self.reduction == MONTGOMERY
+
+    def compile(self, part: Part, *flags: str) -> Path:
+        """The object file. A part is compiled by itself, so that variants share it."""
+        if isinstance(part, Generated):
+            name, text = part.name, part.text
+            part = build.cached("source", [name, text], lambda to: (to / name).write_text(text))
+            part /= name
+        options = [
+            *(self.optimisation, *self.flags, *flags, f"-I{FOLDER}"),
+            f"-DSTUDY_FIELD_SIZE={self.prime_curve.field_size}",
+            f"-DSTUDY_REDUCE=mitecc_{self.curve}_reduce",
+            # Has a part from another folder compiled again when a header changes.
+            f"-DSTUDY_HEADERS={build.fingerprint(FOLDER)}",
+        ]
+        return build.compile_sources(self.design.target.toolchain, [part], options)[0]
+
+    def link(self, server: Path, *flags: str) -> Path:
+        """A firmware in which `server`, compiled with `flags`, carries out the requests."""
+        parts = (
+            *(self._description(), self.product, self.reduction or self._special_reduction()),
+            *(self.row, self.multiplication, self.additions, self.inversion, self.method.source),
+            FOLDER / "integers.c",
+            FOLDER / "montgomery_form.c" if self.montgomery else None,
+        )
+        objects = [self.compile(part) for part in dict.fromkeys(parts) if part]
+        return self.design.link_objects([self.compile(server, *flags), *objects])
+
+    def _special_reduction(self) -> Part:
+        curve = self.prime_curve
+        if complement := word_complement(curve.p):
+            text = prime_source.lane_reduction_file(complement, curve.field_size // 4)
+            return Generated("special.c", text)
+        return FOLDER / f"special_{curve.name}.c"
+
+    def _description(self) -> Part:
+        own = {
+            Opcode.MULTIPLY: self.multiplication,
+            Opcode.ADD: self.additions,
+            Opcode.SUBTRACT: self.additions,
+            Opcode.LOAD: None,
+        }
+        formulas = self.method.formulas
+        if any(step.opcode == Opcode.HALVE for steps in formulas.values() for step in steps):
+            own[Opcode.HALVE] = None
+        if self.library_square:
+            own[Opcode.SQUARE] = None
+        kernels = {
+            opcode: f"study_{opcode.name.lower()}" if part else prime_source.library_kernel(opcode)
+            for opcode, part in own.items()
+        }
+        kernels.setdefault(Opcode.SQUARE, kernels[Opcode.MULTIPLY])
+        text = prime_source.curve_file(
+            self.prime_curve, kernels, formulas, self.method.extra_registers, self.montgomery
+        )
+        return Generated("curve.c", text)
