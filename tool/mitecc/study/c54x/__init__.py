@@ -1,0 +1,1 @@
+"""Runs and checks the methods of the C54x paper."""
