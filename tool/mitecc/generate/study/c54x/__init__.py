@@ -1,0 +1,1 @@
+"""Variable-time point multiplications for the C54x, in four systems of coordinates."""
