@@ -1,0 +1,133 @@
+"""The jobs. Each figure is a mean over SAMPLES seeded inputs, and every result is checked."""
+
+import random
+from collections.abc import Callable
+from statistics import fmean
+
+from mitecc.curves import CURVES, Affine, Curve
+from mitecc.errors import CheckError
+from mitecc.generate.study.c54x.multiplication import multiplication, one_formula
+from mitecc.generate.study.c54x.recoding import TRIPLE, Form, Recoding
+from mitecc.study.c54x.chip import Chip
+from mitecc.study.c54x.systems import SYSTEMS, Field, System
+from mitecc.study.jobs import Values
+from mitecc.workload import Workload
+
+SAMPLES = 32
+
+# The formula, and the routine that it calls.
+_FIELD_OPERATIONS = {
+    "add": ("X = PX + PY", "field_add"),
+    "subtract": ("X = PX - PY", "field_subtract"),
+    "multiply": ("X = PX * PY", "field_multiply"),
+    "montgomery": ("X = PX * PY", "field_multiply"),
+    "square": ("X = PX^2", "field_square"),
+    "invert": ("X = 1 / PX", "field_divide"),
+}
+
+
+def _mean(sample: Callable[[int], Values]) -> Values:
+    """Cycles are rounded, and counts of operations keep one decimal."""
+    runs = [sample(seed) for seed in range(SAMPLES)]
+    return {
+        name: round(fmean(run[name] for run in runs), 0 if "cycles" in name else 1)
+        for name in runs[0]
+    }
+
+
+class FieldOperation:
+    def __init__(self, curve: Curve, name: str) -> None:
+        text, self._routine = _FIELD_OPERATIONS[name]
+        self._name, self.field = name, Field(curve)
+        self._chip = Chip(one_formula(curve, text, montgomery=name == "montgomery"))
+
+    def _wanted(self, a: int, b: int) -> int:
+        field, radix = self.field, 1 << 16 * self._chip.frame.limbs
+        meanings: dict[str, Callable[[], int]] = {
+            "add": lambda: field.add(a, b),
+            "subtract": lambda: field.subtract(a, b),
+            "multiply": lambda: field.multiply(a, b),
+            "montgomery": lambda: field.multiply(a * b, field.invert(radix)),
+            "square": lambda: field.multiply(a, a),
+            "invert": lambda: field.invert(a),
+        }
+        return meanings[self._name]()
+
+    def __call__(self, a: int, b: int) -> Values:
+        self._chip.write(PX=a, PY=b)
+        cycles = self._chip.run(self._routine).cycles
+        if self._chip.read("X") != (self._wanted(a, b),):
+            raise CheckError(f"{self._name} gave a wrong result for {a:#x} and {b:#x}")
+        return {"cycles": cycles}
+
+
+def field_operation(curve: str, name: str) -> Values:
+    """`cycles` from the kernel's call to its return."""
+    operation, source = FieldOperation(CURVES[curve], name), random.Random(curve)
+    return _mean(lambda _: operation(*(operation.field.random(source) for _ in range(2))))
+
+
+def point_operation(system_name: str, name: str) -> Values:
+    """`cycles` of one formula, on points with a random Z, against the affine law."""
+    system, source = SYSTEMS[system_name], random.Random(name)
+    curve, field = system.curve, Field(system.curve)
+    chip = Chip(one_formula(curve, system.formulas[name]))
+
+    def sample(seed: int) -> Values:
+        workload = Workload.seeded(curve, seed)
+        a, p = workload.public_key, workload.peer
+        wanted = curve.add(a, {"double": a, "triple": curve.add(a, a)}.get(name, p))
+        values = system.projective(a, field.random(source))
+        values += system.projective(p, 1 if name == "add_affine" else field.random(source))
+        chip.write(**dict(zip(("X", "Y", "Z", "PX", "PY", "PZ"), values, strict=True)))
+        cycles, result = chip.run().cycles, chip.read("X", "Y", "Z")
+        if not wanted or not result[2] or result != system.projective(wanted, result[2]):
+            raise CheckError(f"{name} in {system_name} coordinates gave a wrong point")
+        return {"cycles": cycles}
+
+    return _mean(sample)
+
+
+class Multiplication:
+    def __init__(self, system: System, recoding: Recoding) -> None:
+        self._curve, self._entries = system.curve, recoding.entries
+        self.chip = Chip(multiplication(system.curve, system.formulas, recoding))
+
+    def __call__(self, scalar: int, point: Affine) -> Values:
+        chip, wanted, runs = self.chip, self._curve.finite_multiple(scalar, point), {}
+        for part in ("recode", "precompute", "entry"):
+            chip.write(scalar=scalar, X=point[0], Y=point[1])
+            runs[part] = chip.run(part)
+            if chip.read("X", "Y") != wanted:
+                raise CheckError(f"the product of {scalar:#x} on {self._curve} is wrong")
+        digits = chip.signed_words("digits")
+        steps = digits[: max(place for place, digit in enumerate(digits) if digit)]
+        triplings, table = steps.count(TRIPLE), chip.written_from("table")
+        return {
+            "cycles": runs["entry"].cycles,
+            "recoding_cycles": runs["recode"].cycles,
+            "table_cycles": runs["precompute"].cycles,
+            "additions": len(steps) - steps.count(0) - triplings,
+            "doublings": len(steps) - triplings,
+            "triplings": triplings,
+            "table_words": table // 2,
+            "table_points": table // (2 * chip.frame.sizes["table"] // self._entries),
+            "flash": chip.code_size,
+            "ram": chip.static_size + runs["entry"].stack,
+        }
+
+
+def scalar_multiplication(system_name: str, form: str, width: int) -> Values:
+    """`cycles`, `flash` and `ram` of the whole, with `recoding_cycles` and `table_cycles` in it.
+
+    `additions`, `doublings` and `triplings` are the main loop's, by the digits that the chip made.
+    `table_words` and `table_points` are what it wrote to the table, the point itself included.
+    """
+    system = SYSTEMS[system_name]
+    multiply = Multiplication(system, Recoding(Form[form], width))
+
+    def sample(seed: int) -> Values:
+        workload = Workload.seeded(system.curve, seed)
+        return multiply(workload.key, workload.peer)
+
+    return _mean(sample)
