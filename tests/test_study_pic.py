@@ -48,21 +48,13 @@ def test_the_ladder_is_right_in_constant_time(method, name):
     device, curve = device_for(method, name), CURVES[name]
     source, traces = reference.source(curve, method), set()
     point = curve.finite_multiple(source.randrange(1, curve.n))
-    first_with_one_order = 2 ** curve.n.bit_length() - curve.n
-    scalars = [2, 3, curve.n - 3, first_with_one_order - 1, first_with_one_order]
-    for seed, scalar in enumerate([*scalars, source.randrange(curve.n)]):
+    n, gap = curve.n, 2 ** curve.n.bit_length() - curve.n  # below `gap`, 2n is added
+    scalars = [1, 2, 3, n - 2, n - 1, n // 2, n // 2 + 1, gap - 1, gap]
+    for seed, scalar in enumerate([*scalars, source.randrange(1, n)]):
         outcome = multiply(device, scalar, point, Hooks.seeded(seed))
         assert outcome.output == curve.point_bytes(curve.finite_multiple(scalar, point))
         traces.add(outcome.measurement.trace)
     assert len(traces) == 1
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_scalars_that_meet_infinity_are_refused(name):
-    device, curve = device_for("unrolled-montgomery", name), CURVES[name]
-    for scalar in (1, curve.n - 2, curve.n - 1):
-        outcome = multiply(device, scalar, curve.g)
-        assert (outcome.status, any(outcome.output)) == (Status.FAULT, False)
 
 
 def test_the_ladder_checks_its_point_and_draws_its_z():

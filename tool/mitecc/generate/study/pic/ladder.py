@@ -1,7 +1,7 @@
 """The library's whole operations, with the co-Z ladder in place of its window.
 
-Time and addresses depend on no secret. The ladder meets infinity for the scalars 1, n - 2 and
-n - 1, whose products the check of the curve's equation then refuses as faults.
+Time and addresses depend on no secret. The ladder runs on k or n - k, whichever is the smaller, so
+that it meets infinity only for a scalar of 1, whose product is then replaced by the point itself.
 """
 
 from itertools import groupby
@@ -32,6 +32,24 @@ def _expand(f: Frame, steps: Formula) -> None:
         else:
             for _ in range(times):
                 m.run(step.opcode.name.lower(), *operands)
+
+
+def _take_smaller_scalar(f: Frame) -> None:
+    """Negates both K and P if that makes K smaller. `digit` becomes all ones if K is then 1."""
+    m, (k, py, t0), (other, unused) = f.machine, f["K PY T0"], f.table
+    f.set_integer(other, f.curve.n)
+    m.run("difference", other, other, k)
+    m.run("difference", unused, other, k)
+    m.store(f.mask)
+    m.run("choose", k, other, k)
+    f.apply("clear", t0)
+    m.run("subtract", t0, t0, py)
+    m.run("choose", py, t0, py)
+    f.set_integer(other, 1)
+    m.run("difference", other, k, other)
+    f.apply("any_bits", other)
+    f.zero_mask()
+    m.store(f.digit)
 
 
 def _fix_length(f: Frame) -> None:
@@ -84,17 +102,21 @@ def _steps(f: Frame) -> None:
 def operations_text(curve: PrimeCurve) -> str:
     m = PicMachine(curve)
     f = Frame(m, curve, table_entries=1)
-    (b, kept_y), (x, py) = f.table, f["X PY"]
+    (b, kept_y), (x, px, py, kept_x) = f.table, f["X PX PY K"]
     emit_interface(f, _LADDER)
     m.label(_LADDER)
+    _take_smaller_scalar(f)
     _fix_length(f)
     draw_z(f, zeros=x)
     f.set_element(b, curve.b)
     f.copy([kept_y], [py])
     _expand(f, coz_formulas.START)
     _steps(f)
-    f.copy([py], [kept_y])
+    f.copy([py, kept_x], [kept_y, px])
     _expand(f, coz_formulas.RECOVER + coz_formulas.inversion(curve.p) + coz_formulas.TO_AFFINE)
+    m.assign(f.mask, f.digit)
+    m.run("choose", px, kept_x, px)
+    m.run("choose", py, kept_y, py)
     m.jump("call_idle")
     emit_formula(f, Slot.EQUATION)
     return "\n".join(m.out.lines)
