@@ -8,6 +8,7 @@ from mitecc.errors import CheckError, UsageError
 from mitecc.hardware.synthesis import synthesise
 from mitecc.mailbox import Hooks, Operation
 from mitecc.program import SimulatedProgram
+from mitecc.simulator import Processor
 from mitecc.targets import TARGETS, Rtl, Target
 from mitecc.workload import Workload
 
@@ -49,19 +50,24 @@ def at_gate_level(target: Target) -> Target:
     return replace(target, simulator=simulator, per_curve=None)
 
 
+def switching_over(processor: Processor, cycles: int) -> float:
+    """Runs netlists on. Gives their toggles a cycle, each weighted by the inputs that it drives."""
+    sample = processor.library.switching_sample
+    sample.restype = ctypes.c_double
+    sample.argtypes = [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64]
+    loads = float(sample(processor.handle, ctypes.byref(processor.state), cycles))
+    if loads < 0:
+        raise CheckError("a netlist stopped during a multiplication")
+    return loads
+
+
 def switching_per_cycle(design: Design) -> float:
-    """Toggles of the netlists during a `multiply`, each weighted by the inputs that it drives."""
+    """In a sample of a `multiply`."""
     device = Device(replace(design, target=at_gate_level(design.target)))
     inputs = Workload.seeded(design.curve, 0).inputs(Operation.MULTIPLY)
     request = device.request(Operation.MULTIPLY, inputs, Hooks.seeded(0))
     assert isinstance(device.program, SimulatedProgram)
     processor = device.program.processor
     processor.write(processor.image.symbols["mailbox"], request.pack())
-    sample = processor.library.switching_sample
-    sample.restype = ctypes.c_double
-    sample.argtypes = [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64]
-    for cycles in (SKIPPED_CYCLES, SAMPLED_CYCLES):
-        loads = float(sample(processor.handle, ctypes.byref(processor.state), cycles))
-        if loads < 0:
-            raise CheckError(f"the netlist of {design.target.name} stopped during a multiplication")
-    return loads
+    switching_over(processor, SKIPPED_CYCLES)
+    return switching_over(processor, SAMPLED_CYCLES)

@@ -28,7 +28,7 @@ class Cycle(NamedTuple):
     ram_request: int  # 0, or its address and kind
     peripheral_data: int
     ram_data: int  # in the cycle after
-    step: int  # the coprocessor's, as the system gives it
+    step: int  # the coprocessor's, in a system built with SHOW_STEPS
 
     @staticmethod
     def unpack(bits: int) -> "Cycle":
@@ -67,9 +67,14 @@ class Bench(Processor):
                     return first + offset
         raise CheckError("the accelerator hangs")
 
-    def watch(self, requests: list[int], status: int, limit: int) -> list[Cycle]:
+    def watch(self, requests: Iterable[int], status: int, limit: int = 1_000_000) -> list[Cycle]:
         """Starts an operation by `requests`, and gives each cycle for which it stays busy."""
-        seen = self.play([*requests, *[read(status)] * limit])[len(requests) :]
-        if seen[-1].peripheral_data & BUSY:
-            raise CheckError("the accelerator hangs")
-        return [cycle for cycle in seen if cycle.peripheral_data & BUSY]
+        for request in (*requests, read(status)):
+            self._cycle(self.handle, _BENCHED | request, False)
+        seen: list[Cycle] = []
+        while len(seen) < limit:
+            cycle = Cycle.unpack(self._cycle(self.handle, _BENCHED | read(status), False))
+            if not cycle.peripheral_data & BUSY:
+                return seen
+            seen.append(cycle)
+        raise CheckError("the accelerator hangs")
