@@ -1,0 +1,57 @@
+/* Serves a point multiplication on a binary curve as operations.c does, but with no check of the
+ * input and no wipe. It is for an MSP430 without a multiplier, and is linked ahead of the library,
+ * whose functions of the same names it replaces. */
+#include "accelerator/accelerator.h"
+#include "firmware.h"
+
+/* Generated: see msp430_bare_curve.py. */
+extern const mitecc_curve study_curve;
+extern mitecc_limb *const study_registers[MITECC_TABLE];
+
+enum {
+    PRODUCT,
+    SCALAR,
+    POINT
+};
+
+/* Added to an opcode, this asks for that kernel alone: x = x * y, x^2 or x + y. */
+#define KERNEL 0x80U
+
+/* The library multiplies here, which would take this CPU 150 cycles for each operand. */
+mitecc_limb *mitecc_register(const mitecc_machine *machine, uint8_t index)
+{
+    (void)machine;
+    return study_registers[index];
+}
+
+#ifdef MITECC_DROPIN
+/* The library takes this way only on a CPU with a multiplier. */
+void mitecc_interpret(mitecc_machine *machine, const uint8_t *code)
+{
+    mitecc_dropin_interpret(machine, code);
+}
+#endif
+
+int firmware_serve(const mitecc_hooks *hooks)
+{
+    const mitecc_curve *curve = &study_curve;
+    const uint8_t size = curve->field_size;
+    mitecc_limb *x = study_registers[MITECC_PX];
+    mitecc_limb *y = study_registers[MITECC_PY];
+    mitecc_machine machine = {.registers = study_registers[0], .curve = curve, .hooks = hooks};
+
+    mitecc_limbs_from_bytes(study_registers[MITECC_K], firmware_buffer(SCALAR), curve->order_size,
+                            curve->stride);
+    mitecc_limbs_from_bytes(x, firmware_buffer(POINT) + 1, size, curve->stride);
+    mitecc_limbs_from_bytes(y, firmware_buffer(POINT) + 1 + size, size, curve->stride);
+    if (mailbox.operation & KERNEL) {
+        curve->kernels[mailbox.operation & ~KERNEL](x, x, y, &machine);
+    } else {
+        curve->multiply(&machine);
+    }
+    uint8_t *product = firmware_buffer(PRODUCT);
+    *product = 4;
+    mitecc_limbs_to_bytes(product + 1, x, size);
+    mitecc_limbs_to_bytes(product + 1 + size, y, size);
+    return machine.status;
+}

@@ -1,0 +1,111 @@
+"""The paper's programs for binary curves: one point multiplication, on a CPU with no multiplier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mitecc import build
+from mitecc.binary_field import BinaryField
+from mitecc.curves import CURVES, Affine, BinaryCurve
+from mitecc.device import Design, Device
+from mitecc.errors import CheckError
+from mitecc.generate.formulas import Opcode
+from mitecc.generate.study import msp430_bare_curve, msp430_karatsuba
+from mitecc.generate.study.msp430_bare_curve import Arithmetic
+from mitecc.mailbox import Hooks, Operation, Status
+from mitecc.paths import STUDY
+from mitecc.simulator import Measurement
+from mitecc.targets import TARGETS, Target
+from mitecc.targets.msp430_hardware import COPROCESSOR, CPU_FLAG, DROPIN, core
+
+_SERVER = STUDY / "msp430_hardware" / "ladder_server.c"
+_KERNEL = 0x80
+_ARITHMETIC = {
+    f"ecc_{DROPIN.name}": Arithmetic.DROPIN,
+    f"ecc_{COPROCESSOR.name}": Arithmetic.COPROCESSOR,
+}
+
+
+def without_multiplier(target: Target) -> Target:
+    """Its programs never use one, and a core in Verilog is built without it."""
+    simulator, toolchain = target.simulator, target.toolchain
+    assert simulator
+    if rtl := simulator.rtl:
+        top = replace(rtl.top, parameters=(("MULTIPLIER", 0), *rtl.top.parameters))
+        simulator = replace(simulator, rtl=replace(rtl, top=top, cpu=core(multiplier=False)))
+    toolchain = replace(
+        toolchain,
+        compiler=tuple(flag for flag in toolchain.compiler if flag != CPU_FLAG),
+        linker=(*toolchain.linker, "--allow-multiple-definition"),  # the server's come first
+    )
+    return replace(target, toolchain=toolchain, simulator=simulator, per_curve=None)
+
+
+@dataclass(frozen=True)
+class BareDesign(Design):
+    """The library's ladder behind the study's server: on an accelerator, or else by Karatsuba."""
+
+    balanced: bool = True  # the branches of the polynomial multiplier
+
+    @staticmethod
+    def named(target: str, curve: str, balanced: bool = True) -> "BareDesign":
+        row = without_multiplier(TARGETS[target].built_for(CURVES[curve]))
+        return BareDesign(row, CURVES[curve], balanced=balanced)
+
+    @property
+    def arithmetic(self) -> Arithmetic:
+        rtl = self.target.simulator and self.target.simulator.rtl
+        if rtl and rtl.accelerator:
+            return _ARITHMETIC[rtl.accelerator.module]
+        return Arithmetic.SOFTWARE
+
+    @property
+    def ladder(self) -> str:
+        """The function that is the whole point multiplication."""
+        in_hardware = self.arithmetic == Arithmetic.COPROCESSOR
+        return "mitecc_coprocessor_multiply" if in_hardware else "mitecc_binary_multiply"
+
+    def link(self, server: Sequence[Path] = (_SERVER,)) -> Path:
+        assert isinstance(self.curve, BinaryCurve)
+        if not self.operations:
+            return super().link()
+        texts = {"bare_curve.c": msp430_bare_curve.description_file(self.curve, self.arithmetic)}
+        if self.arithmetic == Arithmetic.SOFTWARE:
+            texts["karatsuba.S"] = msp430_karatsuba.kernel_file(self.curve.field, self.balanced)
+        folder = build.cached(
+            "sources", [texts], lambda to: [(to / name).write_text(texts[name]) for name in texts]
+        )
+        return super().link([*server, *(folder / name for name in texts)])
+
+
+class BareDevice(Device):
+    """Each call measures a function on its way, and checks the result against Python's integers."""
+
+    def _serve(
+        self, operation: int, scalar: int, given: Affine, right: Affine, function: str
+    ) -> Measurement:
+        inputs = self.curve.scalar_bytes(scalar), self.curve.point_bytes(given)
+        request = self.request(Operation.MULTIPLY, inputs, Hooks.seeded(0))
+        reply, run = self.program.serve(replace(request, operation=operation), function, True)
+        if reply.status != Status.OK or reply.buffers[0] != self.curve.point_bytes(right):
+            raise CheckError(f"{function} on {self.curve.name} gave a wrong result")
+        assert run
+        return run
+
+    def multiply(self, scalar: int, point: Affine, function: str) -> Measurement:
+        product = self.curve.finite_multiple(scalar, point)
+        return self._serve(Operation.MULTIPLY, scalar, point, product, function)
+
+    def operate(self, opcode: Opcode, a: int, b: int) -> Measurement:
+        """One of the software's kernels."""
+        assert isinstance(self.curve, BinaryCurve)
+        right = field_results(self.curve.field, a, b)[opcode]
+        return self._serve(_KERNEL | opcode, 0, (a, b), (right, b), f"study_{opcode.name.lower()}")
+
+
+def field_results(field: BinaryField, a: int, b: int) -> dict[Opcode, int]:
+    return {
+        Opcode.MULTIPLY: field.multiply(a, b),
+        Opcode.SQUARE: field.square(a),
+        Opcode.ADD: a ^ b,
+    }
