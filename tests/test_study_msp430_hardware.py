@@ -88,7 +88,7 @@ def test_the_modules_take_the_cycles_that_their_datapaths_need():
     words, digits = 11, 41
     coprocessor = modules.coprocessor(COPROCESSOR, B163)
     assert [coprocessor[name] for name in ("add", "square", "multiply")] == [1, 1, digits]
-    # Itoh and Tsujii's chain for 162: nine products, and a test before and after each of 7 rounds.
+    # Itoh and Tsujii's chain for 162: nine products, and eight tests around its seven rounds.
     assert coprocessor["invert"] == 162 + 9 * digits + 8
     # An operation waits in the queue for one cycle.
     assert modules.dropin(DROPIN, B163) == {
