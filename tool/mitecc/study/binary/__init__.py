@@ -1,0 +1,1 @@
+"""Shi and Yan's methods for binary curves, whose C and assembly are in study/binary."""
