@@ -34,7 +34,8 @@ def _wrong(what: str, variant: Variant) -> CheckError:
 class FieldProgram:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self._program = start(variant.design.target, variant.link(FOLDER / "server.c"))
+        self.path = variant.link(FOLDER / "server.c")
+        self.program = start(variant.design.target, self.path)
 
     def _expected(self, operation: str, a: int, b: int) -> int:
         curve = self.variant.prime_curve
@@ -45,13 +46,13 @@ class FieldProgram:
             return a * b * pow(scale, -1, p) % p
         return {"add": (a + b) % p, "subtract": (a - b) % p, "product": a * b}[operation]
 
-    def run(self, operation: str, a: int, b: int) -> Measurement | None:
+    def run(self, operation: str, a: int, b: int, profile: bool = False) -> Measurement | None:
         """One of OPERATIONS. `invert` ignores b, and `product` takes any integers that fit."""
         size = self.variant.prime_curve.field_size
         result = UNWRITTEN * (2 * size if operation == "product" else size)
         buffers = [a.to_bytes(size, "big"), b.to_bytes(size, "big"), result]
         request = Request(list(OPERATIONS).index(operation), buffers, Hooks())
-        reply, measurement = self._program.serve(request, OPERATIONS[operation])
+        reply, measurement = self.program.serve(request, OPERATIONS[operation], profile)
         if int.from_bytes(reply.buffers[2], "big") != self._expected(operation, a, b):
             raise _wrong(f"{operation} of {a:#x} and {b:#x}", self.variant)
         return measurement
