@@ -13,6 +13,7 @@ from mitecc.errors import CheckError
 from mitecc.image import read_image
 from mitecc.mailbox import Hooks, Operation
 from mitecc.simulator import Processor
+from mitecc.study.avr.disassembly import mnemonics
 from mitecc.targets import TARGETS
 from mitecc.workload import Workload
 
@@ -65,7 +66,7 @@ def test_random_programs_agree_with_simavr(mode):
     for seed in range(4):
         path = avr_programs.assemble(avr_programs.random_program(seed))
         chip, core = run_together(*both_at_start(target, path), "done", not is_fast(target))
-        for address, name in avr_programs.mnemonics(path).items():
+        for address, name in mnemonics(path).items():
             if chip[address]:
                 taken = name in avr_programs.BRANCHES and chip[address] == 2
                 saved = is_fast(target) and (name in SHORTENED or taken)

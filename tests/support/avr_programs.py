@@ -1,7 +1,6 @@
 """Assembly programs for an ATmega128: random ones that use every instruction, and short ones."""
 
 import random
-import re
 
 from mitecc import build
 from mitecc.image import read_image
@@ -122,12 +121,6 @@ def assemble(text, vectors=""):
 
 def image(text, vectors=""):
     return read_image(assemble(text, vectors))
-
-
-def mnemonics(path):
-    """The disassembler's name for the instruction at each address."""
-    listing = build.run_tool(["avr-objdump", "-dz", "--no-show-raw-insn", path], "binutils-avr")
-    return {int(at, 16): name for at, name in re.findall(r"(?m)^ *(\w+):\t(\w+)", listing)}
 
 
 class _Writer:

@@ -41,8 +41,7 @@ def trimmed(level: int) -> Target:
     ATmega103, the ATmega128's forerunner, which has neither MOVW nor any product."""
     row = core("trimmed", "without what elliptic curves do not need", fast=False, CONFIG=level)
     toolchain = atmega("atmega103", "", 0, 0, largest_field=0).toolchain
-    # The timer's bit has an older name there, and assembly may still use MUL.
-    compiler = (*toolchain.compiler, "-DWGM12=CTC1", "-Wa,-mall-opcodes")
+    compiler = (*toolchain.compiler, "-DWGM12=CTC1")  # the older name of a timer's bit
     return replace(row, toolchain=replace(toolchain, compiler=compiler), other_compilers=())
 
 
