@@ -40,7 +40,7 @@ def test_noise_alone_is_no_leak():
 @pytest.mark.parametrize(
     "target", ["msp430f1611", pytest.param("atmega328p", marks=pytest.mark.full)]
 )
-def test_random_coordinates_hide_the_products_but_not_the_masks(target, tmp_path):
+def test_random_coordinates_hide_the_products_and_the_index_but_not_the_digits(target, tmp_path):
     done = mitecc(*ARGUMENTS, "--target", target, "--plot", tmp_path / "t.svg")
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout)
@@ -48,7 +48,9 @@ def test_random_coordinates_hide_the_products_but_not_the_masks(target, tmp_path
         hidden = report["with_random"]["models"][model]["leaking"]
         square = "mitecc_secp160r1_square"
         assert plain["leaking"][square] > 50 * max(1, hidden.get(square, 0))
-        assert hidden["mitecc_limbs_select"] > 0
+        select = "mitecc_limbs_select"
+        assert plain["leaking"][select] > 50 * max(1, hidden.get(select, 0))
+        assert hidden["mitecc_limbs_bit"] > 0
     assert "Hamming distance" in "".join(ElementTree.parse(tmp_path / "t.svg").getroot().itertext())
 
 

@@ -55,8 +55,9 @@ def sweep():
 
 def assert_passes(design, operation, seed=0):
     findings = follow_operation(design, operation, seed).findings
-    allowed = [] if isinstance(design.curve, PrimeCurve) else [Note.FIELD_ADDRESS]
-    assert not [found for found in findings if found.note not in allowed]
+    assert {found.note for found in findings} <= {Note.FIELD_ADDRESS}
+    if isinstance(design.curve, PrimeCurve):
+        assert {found.function for found in findings} <= {"mitecc_limbs_select"}
 
 
 @pytest.mark.parametrize("design", list(sweep()))

@@ -50,42 +50,61 @@ end_function mitecc_limbs_swap
 
 /* (entry r24, table r22, index r20, entries r18, count r16). It gathers eight bytes of the entry
  * at a time in r2 to r9, from the end; the last block may overlap the one before. */
-.macro select name, read
+.macro select name, read, rotated
 function \name
     .irp n, 2,3,4,5,6,7,8,9,16
     push r\n
     .endr
     rom_select r19
-    subi r16, 8                 /* from the end of one entry's block to the next entry's */
-    mov r21, r16                /* the block's offset */
-1:  movw r30, r22
-    add r30, r21
-    adc r31, r1
+    dec r18
+    mov r21, r16
+    subi r21, 8                 /* the block's offset */
+    .if \rotated
+    movw r30, r22
+    ld r27, Z                   /* the entry to read next */
+    sub r20, r27
+    .else
+    mov r16, r21                /* from the end of one entry's block to the next entry's */
+    .endif
+1:  add r22, r21
+    adc r23, r1
+    movw r30, r22
     clr r2
     clr r3
     movw r4, r2
     movw r6, r2
     movw r8, r2
-    clr r19
-2:  mov r26, r19
-    eor r26, r20
-    subi r26, 1
+    and r20, r18                /* entries before the wanted one */
+    mov r19, r18
+2:  .if \rotated
+    and r27, r18
+    mul r27, r16
+    movw r30, r0
+    add r30, r22
+    adc r31, r23
+    inc r27
+    .endif
+    subi r20, 1
     sbc r26, r26
     .irp n, 2,3,4,5,6,7,8,9
     \read r0
     and r0, r26
     or r\n, r0
     .endr
+    .if !\rotated
     add r30, r16
     adc r31, r1
-    inc r19
-    cp r19, r18
-    brne 2b
-    movw r26, r24
-    add r26, r21
-    adc r27, r1
+    .endif
+    subi r19, 1
+    brcc 2b
+    clr r1
+    sub r22, r21
+    sbc r23, r1
+    movw r30, r24
+    add r30, r21
+    adc r31, r1
     .irp n, 2,3,4,5,6,7,8,9
-    st X+, r\n
+    st Z+, r\n
     .endr
     tst r21
     breq 4f
@@ -101,8 +120,8 @@ function \name
 end_function \name
 .endm
 
-select mitecc_limbs_select, ram_read
-select mitecc_limbs_select_rom, rom_read
+select mitecc_limbs_select, ram_read, 1
+select mitecc_limbs_select_rom, rom_read, 0
 
 #elif defined(__linux__) && defined(__ELF__)
 .section .note.GNU-stack,"",%progbits

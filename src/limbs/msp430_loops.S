@@ -45,33 +45,52 @@ function mitecc_limbs_swap
 end_function mitecc_limbs_swap
 
 /* Four limbs of every entry at a time, from the top, at offset r10. The last four may overlap
- * the four before. */
+ * the four before. r13 goes round the table backwards. */
 function mitecc_limbs_select
     push_saved_registers
     mov.b SAVED_REGISTERS_SIZE+2(r1), r9
     rla r9
-    sub #8, r9
-    mov r9, r10
+    dec.b r15
     push r13
-    push r14
     push r15
-1:  mov.b @r1, r15
-    mov.b 2(r1), r14
-    mov 4(r1), r13
+    mov @r13, r8
+    and r15, r8 /* the entry that is read last */
+    inv r14
+    add r8, r14
+    clr r6
+4:  add r9, r6
+    cmp r8, r15
+    subc r4, r4
+    and r9, r4
+    add r4, r13
+    dec r15
+    jc 4b
+    push r6 /* the table's size */
+    mov r9, r10
+    sub #8, r10
+    add #8, r9
+    add #8, r13
+1:  mov 2(r1), r15
+    and r15, r14 /* entries before the wanted one */
     add r10, r13
     .irp n, 4,5,6,7
     clr r\n
     .endr
-2:  sub #1, r14
-    subc r8, r8 /* all ones as the index passes zero */
+2:  sub r9, r13
+    cmp 4(r1), r13
+    subc r8, r8
+    and @r1, r8
+    add r8, r13
+    dec r14
+    subc r8, r8 /* all ones as that count passes zero */
     .irp n, 4,5,6,7
     mov @r13+, r11
     and r8, r11
     bis r11, r\n
     .endr
-    add r9, r13
     dec r15
-    jnz 2b
+    jc 2b
+    sub r10, r13
     mov r12, r11
     add r10, r11
     mov r4, 0(r11)

@@ -22,6 +22,10 @@ static void multiply(mitecc_machine *machine)
 {
     mitecc_read_private_key(machine, MITECC_K);
     mitecc_read_point(machine);
+    /* Twice, so that no one skipped instruction decides. A coprocessor checks the point again. */
+    if (!MITECC_CHECKS_OWN_PRODUCT(machine)) {
+        mitecc_read_point(machine);
+    }
     multiply_and_write(machine, machine->curve->multiply);
 }
 
@@ -115,6 +119,7 @@ mitecc_status mitecc_public_key(const mitecc_curve *curve, uint8_t *public_key,
 
 static void check_public_key(mitecc_machine *machine)
 {
+    mitecc_read_point(machine);
     mitecc_read_point(machine);
     mitecc_confirm(machine);
 }

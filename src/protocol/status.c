@@ -38,11 +38,10 @@ char *mitecc_status_text(mitecc_status status, char *text, size_t text_size)
     for (int skip = status < 0 || status > UNKNOWN ? UNKNOWN : status; skip;) {
         skip -= mitecc_rom_byte(source++) == 0;
     }
-    size_t length = 0;
-    while (length + 1 < text_size && mitecc_rom_byte(source + length)) {
-        length++;
+    char *end = text;
+    while (--text_size && mitecc_rom_byte(source)) {
+        *end++ = (char)mitecc_rom_byte(source++);
     }
-    mitecc_rom_copy(text, source, length);
-    text[length] = '\0';
+    *end = '\0';
     return text;
 }

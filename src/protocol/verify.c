@@ -10,6 +10,13 @@ static void read_r(mitecc_machine *machine, uint8_t to)
                        MITECC_ERROR_SIGNATURE_RANGE);
 }
 
+static void read_s(mitecc_machine *machine)
+{
+    const uint8_t *signature = mitecc_call_of(machine)->scalar.bytes;
+    mitecc_read_scalar(machine, MITECC_Z, signature + machine->curve->order_size,
+                       MITECC_ERROR_SIGNATURE_RANGE);
+}
+
 /* T2 = z / s and K = r / s. */
 static void read_multipliers(mitecc_machine *machine)
 {
@@ -18,8 +25,8 @@ static void read_multipliers(mitecc_machine *machine)
     mitecc_read_digest(machine, MITECC_X);
     if (mitecc_expect_size(machine, signature, (uint8_t)(2 * size), MITECC_ERROR_SIGNATURE_SIZE)) {
         read_r(machine, MITECC_Y);
-        mitecc_read_scalar(machine, MITECC_Z, signature->bytes + size,
-                           MITECC_ERROR_SIGNATURE_RANGE);
+        read_s(machine);
+        read_s(machine);
         mitecc_divide(machine, MITECC_X, MITECC_X, MITECC_Z, MITECC_CONSTANT_ORDER);
         mitecc_divide(machine, MITECC_Y, MITECC_Y, MITECC_Z, MITECC_CONSTANT_ORDER);
         mitecc_copy(machine, MITECC_T2, MITECC_X, 2);
@@ -45,15 +52,16 @@ static bool matches_r_var(mitecc_machine *machine)
     return false;
 }
 
+/* Every check is made twice, so that no one skipped instruction decides. */
 static void verify_var(mitecc_machine *machine)
 {
+    mitecc_read_point(machine);
     mitecc_read_point(machine);
     mitecc_step *make_table = machine->curve->make_table;
     make_table(machine);
     read_multipliers(machine);
     if (machine->status == MITECC_OK) {
         mitecc_joint_multiply_var(machine);
-        /* Twice, so that no one skipped instruction decides. */
         if (!matches_r_var(machine)) {
             mitecc_fail(machine, MITECC_ERROR_SIGNATURE_MISMATCH);
         }

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from itertools import count
 
-from mitecc.curves import Curve
+from mitecc.curves import Affine, BinaryCurve, Curve, PrimeCurve
 from mitecc.device import Design, Device
 from mitecc.faults.injection import Ending
 from mitecc.mailbox import Operation, Status
@@ -41,22 +42,51 @@ def whole_calls(workload: Workload) -> list[Scenario]:
     ]
 
 
+def _point_with(curve: Curve, x: int) -> Affine | None:
+    compressed = b"\2" + x.to_bytes(curve.field_size, "big")
+    outcome = Device(Design(HOST, curve)).call(Operation.DECOMPRESS, compressed)
+    y = int.from_bytes(outcome.output[-curve.field_size :], "big")
+    return (x, y) if outcome.status == Status.OK else None
+
+
+def _bad_keys(workload: Workload) -> dict[str, bytes]:
+    """Some fail one check alone, so that no later check can make up for it."""
+    curve, (x, y) = workload.curve, workload.public_key
+    small_x, small_y = next(filter(None, (_point_with(curve, at) for at in count(1))))
+    if isinstance(curve, BinaryCurve):
+        outside = curve.add((x, y), (0, curve.field.square_root(curve.b)))
+        assert outside
+        points = {"outside the subgroup": outside}
+        points["with an unreduced x"] = small_x ^ curve.field.polynomial, small_y
+    else:
+        assert isinstance(curve, PrimeCurve)
+        points = {"with an unreduced x": (small_x + curve.p, small_y)}
+    points |= {"off the curve": (x, y ^ 1), "of zeros": (0, 0)}
+    keys = {flaw: curve.point_bytes(point) for flaw, point in points.items()}
+    return {**keys, "with a wrong prefix": b"\5" + curve.point_bytes((x, y))[1:]}
+
+
 def refused_calls(workload: Workload) -> list[Scenario]:
     """Calls that an input check must end."""
-    curve, (key, peer) = workload.curve, workload.inputs(Operation.ECDH)
+    curve, bad_keys = workload.curve, _bad_keys(workload)
     point, digest, signature = workload.inputs(Operation.VERIFY)
-    peers = {
-        "off the curve": curve.point_bytes((workload.peer[0], workload.peer[1] ^ 1)),
-        "out of range": peer[:1] + b"\xff" * (len(peer) - 1),
-        "of zeros": curve.point_bytes((0, 0)),
+    r, s = _halves(curve, signature)
+    verifications = {
+        "zeros": [point, digest, bytes(len(signature))],
+        "with a wrong prefix": [bad_keys["with a wrong prefix"], digest, signature],
     }
+    if s + curve.n < 1 << 8 * curve.order_size:
+        unreduced = curve.scalar_bytes(r) + curve.scalar_bytes(s + curve.n)
+        verifications["an unreduced s"] = [point, digest, unreduced]
+    key = curve.scalar_bytes(workload.key)
     return [
         *(
             Scenario(f"ecdh with a key {flaw}", Operation.ECDH, workload, [key, bad])
-            for flaw, bad in peers.items()
+            for flaw, bad in bad_keys.items()
         ),
-        Scenario(
-            "verify zeros", Operation.VERIFY, workload, [point, digest, bytes(len(signature))]
+        *(
+            Scenario(f"verify {flaw}", Operation.VERIFY, workload, inputs)
+            for flaw, inputs in verifications.items()
         ),
     ]
 
