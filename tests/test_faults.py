@@ -6,13 +6,15 @@ from dataclasses import replace
 import pytest
 from support import matrix
 from support.command import mitecc
+from support.mutants import mutant
 
+from mitecc import build
 from mitecc.curves import CURVES
 from mitecc.device import Design
 from mitecc.faults import check
 from mitecc.faults.campaign import Campaign, tally
 from mitecc.faults.injection import Ending
-from mitecc.faults.scenarios import Judge, Verdict, whole_calls
+from mitecc.faults.scenarios import Judge, Verdict, refused_calls, whole_calls
 from mitecc.mailbox import Reply, Status
 from mitecc.targets import TARGETS
 from mitecc.workload import Workload
@@ -21,6 +23,7 @@ CURVE = CURVES["secp160r1"]
 WORK = Workload.seeded(CURVE, 0)
 TWIN = replace(WORK, digest=bytes(range(32)))
 ECDH, SIGN, FORGERY = whole_calls(WORK)
+ON_MSP430 = Design(TARGETS["msp430f1611"], CURVE)
 each_chip = pytest.mark.parametrize("target", ["atmega128", "msp430f1611"])
 
 
@@ -45,6 +48,12 @@ def test_every_skip_in_the_checks_and_decisions(target):
     assert report["trials"] > 3000
 
 
+@pytest.mark.full
+def test_every_skip_in_a_signature():
+    campaign = Campaign(check.subject_of(ON_MSP430, True), SIGN)
+    assert [found for found in campaign.inject(campaign.sweep()) if found.reason] == []
+
+
 def test_flips_reach_the_registers():
     _, report = check_faults("atmega128", "--trials", 30, "--flips")
     assert 0 < report["harmless"] < 30
@@ -60,8 +69,33 @@ def test_a_planted_single_decision_shows(target):
     design = Design(TARGETS[target], CURVE)
     path = design.link([matrix.TEST_FIRMWARE / "unguarded_server.c"])
     campaign = Campaign(replace(check.subject_of(design, True), path=path), FORGERY)
-    planted = [f for f in campaign.sweep(True) if campaign.function_of(f) == "decide_once"]
+    planted = [
+        f for f in campaign.sweep(check.FINAL_STRETCH) if campaign.function_of(f) == "decide_once"
+    ]
     assert tally(list(campaign.inject(planted)))["dangerous"] > 0
+
+
+def ecdh_dangers(scenario, function, path=None):
+    subject = check.subject_of(ON_MSP430, True)
+    campaign = Campaign(replace(subject, path=path or subject.path), scenario)
+    skips = [fault for fault in campaign.sweep() if campaign.function_of(fault) == function]
+    return tally(list(campaign.inject(skips)))["dangerous"]
+
+
+def test_a_skipped_multiplication_is_detected():
+    assert ecdh_dangers(ECDH, "multiply_and_write") == 0
+
+
+def test_a_key_that_is_checked_only_once_shows(tmp_path, monkeypatch):
+    second = "mitecc_read_point(machine);\n    }"
+    flawed, include = mutant(tmp_path, "protocol/keys.c", second, "}")
+    sources = [flawed if path.name == flawed.name else path for path in build.library_sources()]
+    with monkeypatch.context() as patch:
+        patch.setattr(build, "library_sources", lambda: sources)
+        path = replace(ON_MSP430, flags=(include,)).link()
+    [call] = [call for call in refused_calls(WORK) if call.name.endswith("key with a wrong prefix")]
+    assert ecdh_dangers(call, "mitecc_read_point") == 0
+    assert ecdh_dangers(call, "mitecc_read_point", path) > 0
 
 
 def success(output, formulas=100):

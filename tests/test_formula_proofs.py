@@ -27,7 +27,7 @@ def prove_shared(on, small):
     on.expect_points(doubled, on.double(on.first), None if on.is_binary else on.first)
     added = on.run(Slot.ALIGN, Slot.ADD, **a, PX=on.second[0], PY=on.second[1])
     on.expect_points(added, on.sum(on.first, on.second), None if on.is_binary else on.second)
-    on.expect(on.run(Slot.ALIGN, Slot.ADD, **a, PX=x, PY=y), X=on.zero, Z=on.zero)
+    on.expect(on.run(Slot.ALIGN, Slot.ADD, **a, PX=x, PY=y), X=on.zero, Y=on.zero, Z=on.zero)
 
 
 def prove_window(on, curve):

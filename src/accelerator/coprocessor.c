@@ -144,13 +144,14 @@ static void multiply(mitecc_machine *machine, bool randomised)
 
 void mitecc_coprocessor_multiply(mitecc_machine *machine)
 {
+    machine->steps_owed--;
     multiply(machine, true);
 }
 
 void mitecc_coprocessor_multiply_base(mitecc_machine *machine)
 {
     mitecc_point_load_base(machine);
-    multiply(machine, true);
+    mitecc_coprocessor_multiply(machine);
 }
 
 void mitecc_coprocessor_multiply_var(mitecc_machine *machine)

@@ -137,7 +137,7 @@ void mitecc_dropin_climb(mitecc_machine *machine)
         queue(SQUARE, x1, u, u);
         machine->steps_owed--;
     }
-    machine->steps_owed += curve->order_bits;
+    machine->steps_owed += (uint16_t)(curve->order_bits - 1U);
     queue(*scalar & 1U, u, x1, x2);
     queue(*scalar & 1U, u, z1, z2);
     finish(machine);

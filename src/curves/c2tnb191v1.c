@@ -144,7 +144,7 @@ static const uint8_t formulas[] MITECC_ROM(c2tnb191v1_formulas) = {
 };
 
 MITECC_DEFINE_WORKSPACE(c2tnb191v1_workspace_9, 9, STRIDE)
-MITECC_DEFINE_WORKSPACE(c2tnb191v1_workspace_13, 13, STRIDE)
+MITECC_DEFINE_WORKSPACE(c2tnb191v1_workspace_14, 14, STRIDE)
 MITECC_DEFINE_WORKSPACE(c2tnb191v1_workspace_17, 17, STRIDE)
 
 const mitecc_curve mitecc_c2tnb191v1 MITECC_ROM(c2tnb191v1) = {
@@ -165,7 +165,7 @@ const mitecc_curve mitecc_c2tnb191v1 MITECC_ROM(c2tnb191v1) = {
     .multiply = mitecc_binary_multiply,
     .multiply_base = mitecc_binary_comb_multiply_base,
     .make_table = mitecc_binary_table_var,
-    .workspaces = {c2tnb191v1_workspace_9, c2tnb191v1_workspace_13, c2tnb191v1_workspace_17},
+    .workspaces = {c2tnb191v1_workspace_9, c2tnb191v1_workspace_14, c2tnb191v1_workspace_17},
 };
 
 static const mitecc_limb comb_small[][STRIDE] MITECC_ROM(c2tnb191v1_comb_small) = {

@@ -42,7 +42,8 @@ struct mitecc_curve {
     uint8_t comb_teeth;  /* the comb table holds 1 << (comb_teeth - 1) points */
     uint8_t comb_spacing;
     const mitecc_limb *comb;
-    const uint8_t *formulas;    /* an offset in instructions for each formula, then instructions */
+    const uint8_t *formulas; /* an offset in instructions for each formula, then instructions */
+    /* Each of these two pays one of the machine's `steps_owed`. */
     mitecc_step *multiply;      /* P = K * P, in constant time; K is from 1 to n - 1 */
     mitecc_step *multiply_base; /* P = K * G, likewise */
     mitecc_step *make_table;    /* fills the table with P's odd multiples, affine; P is public */

@@ -15,7 +15,7 @@ enum {
     MITECC_END = 0xff
 };
 
-/* Registers. The table is a point's odd multiples; without one, a signature keeps its nonce. */
+/* Registers. The table is a point's odd multiples; without one, a signature keeps two values. */
 enum {
     MITECC_X = 0,
     MITECC_Y = 1,

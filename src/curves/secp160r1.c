@@ -131,7 +131,7 @@ static const uint8_t formulas[] MITECC_ROM(secp160r1_formulas) = {
     0x02, 0x27, 0xff, 0xff,
 };
 
-MITECC_DEFINE_WORKSPACE(secp160r1_workspace_13, 13, STRIDE)
+MITECC_DEFINE_WORKSPACE(secp160r1_workspace_14, 14, STRIDE)
 MITECC_DEFINE_WORKSPACE(secp160r1_workspace_25, 25, STRIDE)
 
 const mitecc_curve mitecc_secp160r1 MITECC_ROM(secp160r1) = {
@@ -152,7 +152,7 @@ const mitecc_curve mitecc_secp160r1 MITECC_ROM(secp160r1) = {
     .multiply = mitecc_window_multiply,
     .multiply_base = mitecc_comb_multiply_base,
     .make_table = mitecc_window_table_var,
-    .workspaces = {secp160r1_workspace_25, secp160r1_workspace_13, secp160r1_workspace_25},
+    .workspaces = {secp160r1_workspace_25, secp160r1_workspace_14, secp160r1_workspace_25},
 };
 
 static const mitecc_limb comb_small[][STRIDE] MITECC_ROM(secp160r1_comb_small) = {

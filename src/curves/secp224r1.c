@@ -254,7 +254,7 @@ static const uint8_t formulas[] MITECC_ROM(secp224r1_formulas) = {
 };
 #endif
 
-MITECC_DEFINE_WORKSPACE(secp224r1_workspace_13, 13, STRIDE)
+MITECC_DEFINE_WORKSPACE(secp224r1_workspace_14, 14, STRIDE)
 MITECC_DEFINE_WORKSPACE(secp224r1_workspace_25, 25, STRIDE)
 
 const mitecc_curve mitecc_secp224r1 MITECC_ROM(secp224r1) = {
@@ -275,7 +275,7 @@ const mitecc_curve mitecc_secp224r1 MITECC_ROM(secp224r1) = {
     .multiply = mitecc_window_multiply,
     .multiply_base = mitecc_comb_multiply_base,
     .make_table = mitecc_window_table_var,
-    .workspaces = {secp224r1_workspace_25, secp224r1_workspace_13, secp224r1_workspace_25},
+    .workspaces = {secp224r1_workspace_25, secp224r1_workspace_14, secp224r1_workspace_25},
 };
 
 static const mitecc_limb comb_small[][STRIDE] MITECC_ROM(secp224r1_comb_small) = {

@@ -246,7 +246,7 @@ static const uint8_t formulas[] MITECC_ROM(secp256k1_formulas) = {
 };
 #endif
 
-MITECC_DEFINE_WORKSPACE(secp256k1_workspace_13, 13, STRIDE)
+MITECC_DEFINE_WORKSPACE(secp256k1_workspace_14, 14, STRIDE)
 MITECC_DEFINE_WORKSPACE(secp256k1_workspace_25, 25, STRIDE)
 
 const mitecc_curve mitecc_secp256k1 MITECC_ROM(secp256k1) = {
@@ -267,7 +267,7 @@ const mitecc_curve mitecc_secp256k1 MITECC_ROM(secp256k1) = {
     .multiply = mitecc_window_multiply,
     .multiply_base = mitecc_comb_multiply_base,
     .make_table = mitecc_window_table_var,
-    .workspaces = {secp256k1_workspace_25, secp256k1_workspace_13, secp256k1_workspace_25},
+    .workspaces = {secp256k1_workspace_25, secp256k1_workspace_14, secp256k1_workspace_25},
 };
 
 static const mitecc_limb comb_small[][STRIDE] MITECC_ROM(secp256k1_comb_small) = {

@@ -142,7 +142,7 @@ static const uint8_t formulas[] MITECC_ROM(sect163r2_formulas) = {
 };
 
 MITECC_DEFINE_WORKSPACE(sect163r2_workspace_9, 9, STRIDE)
-MITECC_DEFINE_WORKSPACE(sect163r2_workspace_13, 13, STRIDE)
+MITECC_DEFINE_WORKSPACE(sect163r2_workspace_14, 14, STRIDE)
 MITECC_DEFINE_WORKSPACE(sect163r2_workspace_17, 17, STRIDE)
 
 const mitecc_curve mitecc_sect163r2 MITECC_ROM(sect163r2) = {
@@ -163,7 +163,7 @@ const mitecc_curve mitecc_sect163r2 MITECC_ROM(sect163r2) = {
     .multiply = mitecc_binary_multiply,
     .multiply_base = mitecc_binary_comb_multiply_base,
     .make_table = mitecc_binary_table_var,
-    .workspaces = {sect163r2_workspace_9, sect163r2_workspace_13, sect163r2_workspace_17},
+    .workspaces = {sect163r2_workspace_9, sect163r2_workspace_14, sect163r2_workspace_17},
 };
 
 static const mitecc_limb comb_small[][STRIDE] MITECC_ROM(sect163r2_comb_small) = {

@@ -211,7 +211,7 @@ static const uint8_t formulas[] MITECC_ROM(sect233r1_formulas) = {
 };
 
 MITECC_DEFINE_WORKSPACE(sect233r1_workspace_9, 9, STRIDE)
-MITECC_DEFINE_WORKSPACE(sect233r1_workspace_13, 13, STRIDE)
+MITECC_DEFINE_WORKSPACE(sect233r1_workspace_14, 14, STRIDE)
 MITECC_DEFINE_WORKSPACE(sect233r1_workspace_17, 17, STRIDE)
 
 const mitecc_curve mitecc_sect233r1 MITECC_ROM(sect233r1) = {
@@ -232,7 +232,7 @@ const mitecc_curve mitecc_sect233r1 MITECC_ROM(sect233r1) = {
     .multiply = mitecc_binary_multiply,
     .multiply_base = mitecc_binary_comb_multiply_base,
     .make_table = mitecc_binary_table_var,
-    .workspaces = {sect233r1_workspace_9, sect233r1_workspace_13, sect233r1_workspace_17},
+    .workspaces = {sect233r1_workspace_9, sect233r1_workspace_14, sect233r1_workspace_17},
 };
 
 static const mitecc_limb comb_small[][STRIDE] MITECC_ROM(sect233r1_comb_small) = {

@@ -18,7 +18,8 @@ struct mitecc_machine {
     uint8_t status;       /* the first failure; after one, no formula runs */
     /* Guards against skipped instructions: a call succeeds only if this ends as zero. The call
      * owes one step, which its last check pays. A loop over a scalar pays one for each turn, and
-     * is then charged for the turns that it should have taken. */
+     * is then charged for the turns that it should have taken. The caller of a multiplication is
+     * charged one more: mitecc_point_to_affine pays that, or a binary curve's loop. */
     uint16_t steps_owed;
 };
 

@@ -173,6 +173,7 @@ rotate_left_\bits:
     adc r8
     .endr
     ret
+    ret /* If the first is skipped, the next function might reset the hash, and so fix a nonce. */
 end_function mitecc_sha256_compress
 
 #elif defined(__linux__) && defined(__ELF__)

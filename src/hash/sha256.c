@@ -41,7 +41,7 @@ static void absorb(mitecc_sha256 *hash, uint8_t byte)
     }
 }
 
-static void absorb_word(mitecc_sha256 *hash, uint32_t word)
+MITECC_NOT_INLINED static void absorb_word(mitecc_sha256 *hash, uint32_t word)
 {
     for (uint8_t i = 0; i < 4; i++) {
         absorb(hash, (uint8_t)(word >> 24));

@@ -51,7 +51,7 @@ MITECC_NOT_INLINED static void climb(mitecc_machine *machine)
         mitecc_run(machine, MITECC_FORMULA_RUNG_DOUBLE);
         machine->steps_owed--;
     }
-    machine->steps_owed += machine->curve->order_bits;
+    machine->steps_owed += (uint16_t)(machine->curve->order_bits - 1U);
     swap_rungs(machine, last_bit);
 }
 

@@ -6,7 +6,7 @@
 #include "scalar.h"
 
 /* Three registers that the comb has to itself. */
-#define SPARE (MITECC_KEPT + 1)
+#define SPARE (MITECC_KEPT + 2)
 
 static void add(mitecc_machine *machine)
 {
@@ -30,12 +30,12 @@ static void select_entry(mitecc_machine *machine, uint8_t column, mitecc_limb ne
     mitecc_point_negate(machine, mitecc_mask(digit.negative) ^ negated);
 }
 
-/* A = A + P, for points that may be equal. */
+/* A = A + P, for points that may be equal. Only then does the addition leave X zero. */
 static void add_or_double(mitecc_machine *machine)
 {
     mitecc_copy(machine, SPARE, MITECC_X, 3);
     add(machine);
-    mitecc_limb differed = (mitecc_limb)~mitecc_field_is_zero(machine, MITECC_Z);
+    mitecc_limb differed = (mitecc_limb)~mitecc_field_is_zero(machine, MITECC_X);
     mitecc_swap(machine, SPARE, MITECC_X, 3, MITECC_ALL_ONES);
     mitecc_run(machine, MITECC_FORMULA_DOUBLE);
     mitecc_swap(machine, SPARE, MITECC_X, 3, differed);
@@ -57,8 +57,9 @@ void mitecc_binary_comb_multiply_base(mitecc_machine *machine)
         }
         add(machine);
     }
-    machine->steps_owed += (uint8_t)(machine->curve->comb_spacing - 1);
+    machine->steps_owed += (uint8_t)(machine->curve->comb_spacing - 2);
     add_or_double(machine);
+    mitecc_set(machine, MITECC_PX, 0); /* or a fault could pass the last entry off as the product */
     to_affine(machine);
     mitecc_binary_check_product(machine);
 }

@@ -37,6 +37,7 @@ void mitecc_point_randomise(mitecc_machine *machine)
 
 void mitecc_point_to_affine(mitecc_machine *machine)
 {
+    machine->steps_owed--;
     mitecc_field_widen(machine, MITECC_Z);
     mitecc_divide(machine, MITECC_Z, MITECC_ONE, MITECC_Z, MITECC_CONSTANT_PRIME);
     mitecc_copy(machine, MITECC_PX, MITECC_X, 2);

@@ -14,7 +14,7 @@ void mitecc_point_negate(mitecc_machine *machine, mitecc_limb mask);
 /* A = P, with a random Z if there is a source, and Z = 1 if not. */
 void mitecc_point_randomise(mitecc_machine *machine);
 
-/* P = A, affine. Infinity becomes (0, 0), which is on no curve. */
+/* P = A, affine. Infinity becomes (0, 0), which is on no curve. Pays one of `steps_owed`. */
 void mitecc_point_to_affine(mitecc_machine *machine);
 
 /* P = G. */

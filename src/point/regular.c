@@ -10,14 +10,15 @@
 #define LAST_ENTRY (MITECC_TABLE + 2 * (WINDOW_ENTRIES - 1))
 
 /* Three registers that are free by the last addition. */
-#define SPARE (MITECC_KEPT + 1)
+#define SPARE (MITECC_KEPT + 2)
 
-/* P = A + P, affine, for points that share Z and may be equal. */
+/* P = A + P, affine, for points that share Z and may be equal. Only then does the addition
+ * leave Y zero. Opposite points, which take a fault, end off the curve. */
 static void finish(mitecc_machine *machine)
 {
     mitecc_copy(machine, SPARE, MITECC_X, 3);
     mitecc_run(machine, MITECC_FORMULA_ADD);
-    mitecc_limb differed = (mitecc_limb)~mitecc_field_is_zero(machine, MITECC_Z);
+    mitecc_limb differed = (mitecc_limb)~mitecc_field_is_zero(machine, MITECC_Y);
     mitecc_swap(machine, SPARE, MITECC_X, 3, MITECC_ALL_ONES);
     mitecc_run(machine, MITECC_FORMULA_DOUBLE);
     mitecc_swap(machine, SPARE, MITECC_X, 3, differed);

@@ -36,6 +36,15 @@ static inline mitecc_call *mitecc_call_of(mitecc_machine *machine)
     return (mitecc_call *)machine;
 }
 
+/* Stores twice: with one store skipped, a call would succeed and leave the real output as it was.
+ */
+static inline void mitecc_set_output(mitecc_call *call, uint8_t *output)
+{
+    uint8_t *volatile *place = &call->output;
+    *place = output;
+    *place = output;
+}
+
 /* Checks the output, runs `operation` in a workspace, and zeroes the output if that failed.
  * The caller has set the hooks and the buffers that the operation uses. An operation writes
  * only after its last read, which lets buffers overlap. */

@@ -1,6 +1,7 @@
 /* Signatures as DER: SEQUENCE { INTEGER r, INTEGER s }. They are public. Whether r and s are
  * below n is left to mitecc_verify. */
 #include "../mitecc.h"
+#include "../platform/backend.h"
 
 #define TAG_INTEGER 0x02
 #define TAG_SEQUENCE 0x30
@@ -14,7 +15,7 @@ typedef struct {
     size_t left;
 } reader;
 
-static void copy(uint8_t *to, const uint8_t *from, size_t size)
+MITECC_NOT_INLINED static void copy(uint8_t *to, const uint8_t *from, size_t size)
 {
     while (size--) {
         *to++ = *from++;

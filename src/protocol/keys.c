@@ -10,6 +10,7 @@
 static void multiply_and_write(mitecc_machine *machine, mitecc_step *method)
 {
     if (machine->status == MITECC_OK) {
+        machine->steps_owed++;
         method(machine);
         if (!MITECC_CHECKS_OWN_PRODUCT(machine)) {
             mitecc_point_check(machine, MITECC_ERROR_FAULT);
@@ -155,7 +156,7 @@ mitecc_status mitecc_ecdh(const mitecc_curve *curve, uint8_t *secret, size_t sec
                           const uint8_t *peer_key, size_t peer_key_size, const mitecc_hooks *hooks)
 {
     mitecc_call call;
-    call.output = secret;
+    mitecc_set_output(&call, secret);
     call.output_size = secret_size;
     call.scalar.bytes = private_key;
     call.scalar.size = private_key_size;

@@ -11,8 +11,9 @@ typedef struct {
     uint8_t value[MITECC_SHA256_SIZE];
 } generator;
 
-/* tag = HMAC(K, V || suffix) */
-static void mix(mitecc_machine *machine, generator *state, uint8_t *tag, const uint8_t *suffix,
+/* K = HMAC(K, V || suffix), or with no suffix V = HMAC(K, V). All come from one pointer, so that a
+ * fault in it cannot fill the real V from constants. */
+static void mix(mitecc_machine *machine, generator *state, const uint8_t *suffix,
                 uint8_t suffix_size)
 {
     mitecc_hmac hmac;
@@ -21,12 +22,12 @@ static void mix(mitecc_machine *machine, generator *state, uint8_t *tag, const u
     mitecc_hmac_update(&hmac, state->value, sizeof state->value);
     mitecc_hmac_update(&hmac, suffix, suffix_size);
     (void)mitecc_idle(machine);
-    mitecc_hmac_finish(&hmac, tag);
+    mitecc_hmac_finish(&hmac, suffix_size ? state->key : state->value);
 }
 
 static void next_value(mitecc_machine *machine, generator *state)
 {
-    mix(machine, state, state->value, NULL, 0);
+    mix(machine, state, NULL, 0);
 }
 
 /* `seed` starts with room for the separator. */
@@ -34,12 +35,12 @@ static void reseed(mitecc_machine *machine, generator *state, uint8_t separator,
                    uint8_t seed_size)
 {
     seed[0] = separator;
-    mix(machine, state, state->key, seed, seed_size);
+    mix(machine, state, seed, seed_size);
     next_value(machine, state);
 }
 
-/* Into K and MITECC_KEPT. Each comes by copies of its own, and the two are compared: a copy cut
- * short by a fault would leave a nonce that is mostly constant, which gives the key away. */
+/* Into K and MITECC_KEPT, each by copies of its own, for the signer to compare. A copy cut short
+ * by a fault would leave a nonce that is mostly constant, which gives the key away. */
 static void next_candidate(mitecc_machine *machine, generator *state, uint8_t *bytes)
 {
     uint8_t size = machine->curve->order_size;
@@ -57,17 +58,24 @@ static void next_candidate(mitecc_machine *machine, generator *state, uint8_t *b
         bytes[left] = state->value[left % MITECC_SHA256_SIZE];
     } while (left % MITECC_SHA256_SIZE);
     mitecc_read_leftmost(machine, MITECC_K, bytes, machine->curve->order_size);
-    mitecc_copy(machine, MITECC_T2, MITECC_K, 1);
-    mitecc_scalar_expect_equal(machine, MITECC_T2, MITECC_KEPT);
+}
+
+/* The seed starts at PX: the separator, the key, the digest, and any fresh bytes. The key and the
+ * digest are written anew each time, so that a fault cannot spoil them for both passes. */
+static void take_seed(mitecc_machine *machine, generator *state, uint8_t separator,
+                      uint8_t seed_size)
+{
+    uint8_t size = machine->curve->order_size;
+    uint8_t *seed = (uint8_t *)mitecc_register(machine, MITECC_PX);
+    mitecc_limbs_to_bytes(seed + 1, mitecc_register(machine, MITECC_X), size);
+    mitecc_limbs_to_bytes(seed + 1 + size, mitecc_register(machine, MITECC_Y), size);
+    reseed(machine, state, separator, seed, seed_size);
 }
 
 void mitecc_derive_nonce(mitecc_machine *machine, uint8_t skipped)
 {
-    uint8_t size = machine->curve->order_size;
     uint8_t *bytes = (uint8_t *)mitecc_register(machine, MITECC_PX);
-    uint8_t seed_size = (uint8_t)(1 + 2 * size);
-    mitecc_limbs_to_bytes(bytes + 1, mitecc_register(machine, MITECC_X), size);
-    mitecc_limbs_to_bytes(bytes + 1 + size, mitecc_register(machine, MITECC_Y), size);
+    uint8_t seed_size = (uint8_t)(1 + 2 * machine->curve->order_size);
     if (mitecc_draw(machine, bytes + seed_size, FRESH_SIZE)) {
         seed_size += FRESH_SIZE;
     }
@@ -77,8 +85,8 @@ void mitecc_derive_nonce(mitecc_machine *machine, uint8_t skipped)
         state.key[i] = 0;
         state.value[i] = 1;
     }
-    reseed(machine, &state, 0, bytes, seed_size);
-    reseed(machine, &state, 1, bytes, seed_size);
+    take_seed(machine, &state, 0, seed_size);
+    take_seed(machine, &state, 1, seed_size);
     while (machine->status == MITECC_OK) {
         next_candidate(machine, &state, bytes);
         /* Revealed: a candidate that is thrown away says nothing of the one that is kept. */

@@ -9,6 +9,9 @@
 #define S MITECC_Y
 #define OPERAND MITECC_Z
 #define NONCE MITECC_KEPT
+/* r plus the odd one of k and -k, from other copies than R and NONCE. A fault that changes either
+ * of those, to a constant or to the key, shows when the signature is written. */
+#define CHECKSUM (MITECC_KEPT + 1)
 
 static void divide(mitecc_machine *machine, uint8_t quotient, uint8_t dividend, uint8_t divisor)
 {
@@ -18,13 +21,18 @@ static void divide(mitecc_machine *machine, uint8_t quotient, uint8_t dividend, 
 static void compute_r(mitecc_machine *machine)
 {
     mitecc_step *multiply_base = machine->curve->multiply_base;
+    /* -k gives the same r. The comb wants the odd one, and the checksum covers it if made here. */
+    (void)mitecc_scalar_make_odd(machine, MITECC_K);
+    mitecc_copy(machine, CHECKSUM, MITECC_K, 1);
+    machine->steps_owed++;
     multiply_base(machine);
     mitecc_point_check(machine, MITECC_ERROR_FAULT);
-    mitecc_copy(machine, R, MITECC_PX, 1);
-    mitecc_field_widen(machine, R);
+    mitecc_field_widen(machine, MITECC_PX);
     /* With a cofactor of 2, an x can be 2n or more. */
-    mitecc_scalar_reduce(machine, R);
-    mitecc_scalar_reduce(machine, R);
+    mitecc_scalar_reduce(machine, MITECC_PX);
+    mitecc_scalar_reduce(machine, MITECC_PX);
+    mitecc_copy(machine, R, MITECC_PX, 1);
+    mitecc_scalar_add(machine, CHECKSUM, MITECC_PX, MITECC_ALL_ONES);
 }
 
 /* s = d / (k / r) + z / k. So the key is only ever combined with values that depend on the
@@ -39,11 +47,6 @@ static void compute_s(mitecc_machine *machine)
     mitecc_scalar_add(machine, S, OPERAND, MITECC_ALL_ONES);
 }
 
-static mitecc_limb is_zero(const mitecc_machine *machine, uint8_t index)
-{
-    return mitecc_limbs_are_zero(mitecc_register(machine, index), machine->curve->stride);
-}
-
 /* Reads both halves back, since a fault here could write another register, such as the nonce. */
 static void write_signature(mitecc_machine *machine)
 {
@@ -52,7 +55,9 @@ static void write_signature(mitecc_machine *machine)
     mitecc_limbs_to_bytes(call->output, mitecc_register(machine, R), size);
     mitecc_limbs_to_bytes(call->output + size, mitecc_register(machine, S), size);
     mitecc_read_scalar(machine, OPERAND, call->output, MITECC_ERROR_FAULT);
-    mitecc_scalar_expect_equal(machine, OPERAND, R);
+    (void)mitecc_scalar_make_odd(machine, NONCE);
+    mitecc_scalar_add(machine, OPERAND, NONCE, MITECC_ALL_ONES);
+    mitecc_scalar_expect_equal(machine, OPERAND, CHECKSUM);
     mitecc_read_scalar(machine, OPERAND, call->output + machine->curve->order_size,
                        MITECC_ERROR_FAULT);
     mitecc_scalar_expect_equal(machine, OPERAND, S);
@@ -72,7 +77,8 @@ static void sign(mitecc_machine *machine)
         compute_r(machine);
         compute_s(machine);
         /* Revealed: r and s are the public result, unless zero, when the nonce is thrown away. */
-    } while (mitecc_reveal(is_zero(machine, R) | is_zero(machine, S)));
+    } while (
+        !mitecc_reveal(mitecc_scalar_is_valid(machine, R) & mitecc_scalar_is_valid(machine, S)));
 
     if (machine->status == MITECC_OK) {
         write_signature(machine);
@@ -84,7 +90,7 @@ mitecc_status mitecc_sign(const mitecc_curve *curve, uint8_t *signature, size_t 
                           const uint8_t *digest, size_t digest_size, const mitecc_hooks *hooks)
 {
     mitecc_call call;
-    call.output = signature;
+    mitecc_set_output(&call, signature);
     call.output_size = signature_size;
     call.scalar.bytes = private_key;
     call.scalar.size = private_key_size;

@@ -62,4 +62,5 @@ void study_point_multiply(mitecc_machine *machine)
     study_invert(machine);
     mitecc_interpret(machine, study_formula_to_affine);
     mitecc_swap(machine, MITECC_PX, MITECC_KEPT, 2, is_one);
+    machine->steps_owed--;
 }

@@ -55,4 +55,5 @@ void study_point_multiply(mitecc_machine *machine)
     mitecc_copy(machine, MITECC_PX, MITECC_X, 2);
     study_invert(machine);
     mitecc_interpret(machine, study_formula_to_affine);
+    machine->steps_owed--;
 }

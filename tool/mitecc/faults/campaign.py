@@ -15,8 +15,6 @@ from mitecc.faults.scenarios import Judge, Scenario, Verdict
 from mitecc.mailbox import Hooks, Operation, Request, Status
 from mitecc.targets import Simulator
 
-# The final decisions lie within this share of a whole call's cycles, counted from its end.
-_FINAL_SHARE = 1 / 50
 # The sweep skips an instruction every time that it runs, unless it is in a longer loop than this.
 _SHORT_LOOP = 6
 _TWIN_ATTEMPTS = 200
@@ -88,13 +86,13 @@ class Campaign:
             for at in addresses
         ]
 
-    def sweep(self, whole_call: bool) -> list[Fault]:
-        """A skip of each instruction of a refused call, or of a whole call's last stretch.
+    def sweep(self, start: float = 0) -> list[Fault]:
+        """A skip of each instruction that runs after that share of the call's cycles.
 
         The curve's own kernels decide nothing, and are left to the sample.
         """
         before = self._start(self._scenario, 0)
-        before.advance(int(self._cycles * (1 - _FINAL_SHARE)) if whole_call else 0)
+        before.advance(int(self._cycles * start))
         kernel = f"mitecc_{self._scenario.workload.curve.name}_"
         faults: list[Fault] = []
         for address, count in self._counts.items():

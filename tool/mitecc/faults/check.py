@@ -14,6 +14,8 @@ from mitecc.mailbox import Operation
 from mitecc.workload import Workload
 
 OPERATIONS = (Operation.ECDH, Operation.SIGN, Operation.VERIFY)
+# The final decisions come after this share of a whole call's cycles.
+FINAL_STRETCH = 0.98
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,9 @@ def sampled(
     return batches
 
 
-def swept(subject: Subject, workload: Workload) -> list[Batch]:
-    batches = []
-    for whole, scenarios in ((True, whole_calls(workload)), (False, refused_calls(workload))):
-        for scenario in scenarios:
-            campaign = Campaign(subject, scenario)
-            batches.append(Batch(campaign, campaign.sweep(whole)))
-    return batches
+def swept(subject: Subject, workload: Workload, everything: bool) -> list[Batch]:
+    """The refused calls, and the last stretch of the whole ones unless `everything` is asked."""
+    starts = [(call, 0 if everything else FINAL_STRETCH) for call in whole_calls(workload)]
+    starts += [(call, 0) for call in refused_calls(workload)]
+    campaigns = ((Campaign(subject, scenario), start) for scenario, start in starts)
+    return [Batch(campaign, campaign.sweep(start)) for campaign, start in campaigns]

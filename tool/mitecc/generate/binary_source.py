@@ -18,7 +18,7 @@ TUNED = Variant(
     window_bits=3,
     comb_teeth=6,
     multiply_registers=TABLE,
-    base_registers=TABLE + 4,
+    base_registers=TABLE + 5,
 )
 SMALL = Variant(
     suffix="_small",

@@ -45,7 +45,7 @@ TUNED = Variant(
     window_bits=4,
     comb_teeth=6,
     multiply_registers=TABLE + 16,
-    base_registers=TABLE + 4,
+    base_registers=TABLE + 5,
 )
 SMALL = Variant(
     suffix="_small",
@@ -233,7 +233,7 @@ def formulas_header() -> str:
 
 /* An instruction is two bytes, of a nibble each for opcode, result, a and b. */
 {_enumeration("OPCODE_", Opcode, f"MITECC_OPCODE_COUNT = {len(Opcode)}", f"MITECC_END = {END:#x}")}
-/* Registers. The table is a point's odd multiples; without one, a signature keeps its nonce. */
+/* Registers. The table is a point's odd multiples; without one, a signature keeps two values. */
 {_enumeration("", Register, f"MITECC_TABLE = {TABLE}", f"MITECC_KEPT = {TABLE}")}
 {_enumeration("CONSTANT_", Constant)}
 enum {{

@@ -42,6 +42,9 @@ def faults(
         bool,
         typer.Option("--sweep", help="Also skip each instruction of the checks and decisions."),
     ] = False,
+    sweep_all: Annotated[
+        bool, typer.Option("--sweep-all", help="Sweep the whole calls too, which takes minutes.")
+    ] = False,
     with_random: Annotated[
         bool, typer.Option("--random/--no-random", help="Whether there is a random hook.")
     ] = True,
@@ -55,8 +58,8 @@ def faults(
     design = choose_design(target, curve, small, cflags, compiler)
     subject, workload = check.subject_of(design, with_random), Workload.seeded(design.curve, seed)
     findings = _run(check.sampled(subject, workload, trials, seed, flips), "Faulting")
-    if sweep:
-        findings += _run(check.swept(subject, workload), "Sweeping")
+    if sweep or sweep_all:
+        findings += _run(check.swept(subject, workload, sweep_all), "Sweeping")
     counts, dangers = tally(findings), [_describe(found) for found in findings if found.reason]
     if as_json:
         print(json.dumps({**counts, "dangers": dangers}))
