@@ -10,7 +10,7 @@ module avr_system #(
     parameter GFMUL = 0,
     parameter SHIFT = 0,
     parameter MSB = 0,
-    parameter CONFIG = 0
+    parameter TRIMMED = 0
 ) (
     input  wire         i_clock,
     input  wire         i_reset,
@@ -49,7 +49,7 @@ module avr_system #(
         .GFMUL(GFMUL),
         .SHIFT(SHIFT),
         .MSB(MSB),
-        .CONFIG(CONFIG)
+        .TRIMMED(TRIMMED)
     )
 `endif
     core (

@@ -2,7 +2,7 @@
 `default_nettype none
 
 module avr_addresses #(
-    parameter CONFIG = 0  // the core's
+    parameter TRIMMED = 0  // the core's
 ) (
     input  wire [15:0] i_instruction,
     input  wire        i_first,      // the instruction's first step
@@ -35,8 +35,8 @@ module avr_addresses #(
     assign o_load_rom = !i_first && (rom || op[15:5] == 11'b1001_0101_110 && op[3:0] == 4'b1000);
 
     // The pair that holds Rr (first for MOVW and for MULS to FMULSU), or else the pointer.
-    assign o_pair_index = (CONFIG < 2 ? op[15:10] == 6'b0000_00 : 1'b0) ?
-            ((CONFIG < 1 ? !op[9] : 1'b0) ? op[3:0] : {1'b1, op[3] && !op[8], op[2:1]}) :
+    assign o_pair_index = (TRIMMED < 2 ? op[15:10] == 6'b0000_00 : 1'b0) ?
+            ((TRIMMED < 1 ? !op[9] : 1'b0) ? op[3:0] : {1'b1, op[3] && !op[8], op[2:1]}) :
         !op[15] || op[12:10] == 3'b111 ? {op[9], op[3:1]} :
         displaced ? {3'b111, !op[3]} :
         immediate ? {2'b11, op[5:4]} :

@@ -11,7 +11,7 @@ module avr_core #(
     parameter MSB = 0,
     // 0 is the whole core. 1 is trimmed of MOVW, and of the registers and I/O in the data space.
     // 2 is trimmed of MULS to FMULSU too.
-    parameter CONFIG = 0
+    parameter TRIMMED = 0
 ) (
     input  wire        i_clock,
     input  wire        i_reset,         // synchronous
@@ -42,7 +42,7 @@ module avr_core #(
     localparam [0:0] HAS_MULACC = MULACC != 0, HAS_SERIAL = SERIAL_PRIME != 0;
     localparam [0:0] HAS_GFMUL = GFMUL != 0, HAS_SHIFT = SHIFT != 0, HAS_MSB = MSB != 0;
     localparam [0:0] EXTENDED = HAS_MULACC || HAS_SERIAL || HAS_GFMUL || HAS_SHIFT || HAS_MSB;
-    localparam [0:0] ALL_FEATURES = CONFIG < 1, ALL_PRODUCTS = CONFIG < 2;
+    localparam [0:0] ALL_FEATURES = TRIMMED < 1, ALL_PRODUCTS = TRIMMED < 2;
     localparam SERIAL_BYTES = ($clog2(SERIAL_PRIME) + 7) / 8;
     localparam DIRECT = !HAS_SERIAL ? 3 : SERIAL_BYTES < 29 ? SERIAL_BYTES : 29;
     // The first two take the place of PINF and PINE, where an ATmega128 ignores writes.
@@ -92,7 +92,7 @@ module avr_core #(
         .o_pc(o_trace_pc)
     );
 
-    avr_addresses #(.CONFIG(CONFIG)) addresses (
+    avr_addresses #(.TRIMMED(TRIMMED)) addresses (
         .i_instruction(op),
         .i_first(first),
         .i_push(push),

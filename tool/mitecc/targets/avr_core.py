@@ -39,7 +39,7 @@ def serial(curve: Curve) -> Target:
 def trimmed(level: int) -> Target:
     """A core without MOVW, which the library needs: so it is no row. Its C is compiled for the
     ATmega103, the ATmega128's forerunner, which has neither MOVW nor any product."""
-    row = core("trimmed", "without what elliptic curves do not need", fast=False, CONFIG=level)
+    row = core("trimmed", "without what elliptic curves do not need", fast=False, TRIMMED=level)
     toolchain = atmega("atmega103", "", 0, 0, largest_field=0).toolchain
     compiler = (*toolchain.compiler, "-DWGM12=CTC1")  # the older name of a timer's bit
     return replace(row, toolchain=replace(toolchain, compiler=compiler), other_compilers=())
