@@ -13,6 +13,7 @@ test: lint
 	$(PYTEST)
 
 test-full: lint
+	@scripts/install-packages browser
 	$(PYTEST) --full
 
 lint: setup test-packages
@@ -37,6 +38,11 @@ figures: setup test-packages
 	.venv/bin/mitecc bench --target pic24 --page docs/figures/pic24.md
 	.venv/bin/mitecc bench --target dspic30f --page docs/figures/dspic30f.md
 	.venv/bin/mitecc bench --target c54x --page docs/figures/c54x.md
+	for paper in 16bit c54x msp430-hardware avr-asip binary; do \
+	    .venv/bin/mitecc reproduce $$paper --extras --page docs/figures/paper-$$paper.md || exit; done
+	rm -f docs/figures/designs.svg
+	.venv/bin/mitecc explore --curve sect163r2 --clock 8 --max-time 30 --no-papers \
+	    --chart docs/figures/designs.svg
 
 setup: .venv/installed
 

@@ -1,4 +1,4 @@
-"""The AVR core's CONFIG leaves out what it says, and only that."""
+"""The AVR core's TRIMMED leaves out what it says, and only that."""
 
 import pytest
 from support.avr_core import MODES, Bench

@@ -9,7 +9,7 @@ from mitecc.curves import CURVES
 from mitecc.hardware.verilator import arguments
 from mitecc.targets import TARGETS
 
-ROWS = [row for row in TARGETS.values() if row.simulator and row.simulator.rtl]
+ROWS = [row for row in TARGETS.values() if row.rtl]
 
 
 def lint(rtl):

@@ -65,7 +65,7 @@ def test_kernel(design, opcode, request):
     server, p, traces = FieldServer(design), design.curve.p, set()
     unary = opcode in (Opcode.SQUARE, Opcode.HALVE)
     aliasings = ALIASINGS[3:] if unary else ALIASINGS[:3] * 3 + ALIASINGS[3:]
-    in_verilog = design.target.simulator and design.target.simulator.rtl
+    in_verilog = design.target.rtl
     count = 2000 if request.config.getoption("--full") and not in_verilog else 100
     for pair, aliasing in zip(
         operand_pairs(design.curve, opcode, count), itertools.cycle(aliasings)

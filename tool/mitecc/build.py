@@ -74,6 +74,11 @@ def cached(kind: str, inputs: Iterable[object], make: Callable[[Path], object]) 
     return folder
 
 
+def source_file(name: str, text: str) -> Path:
+    """A generated source, alone in a folder of the cache."""
+    return cached("source", [name, text], lambda to: (to / name).write_text(text)) / name
+
+
 def library_sources() -> list[Path]:
     return sorted(path for path in LIBRARY.rglob("*") if path.suffix in (".c", ".S"))
 

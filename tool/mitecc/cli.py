@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from mitecc.commands import area, bench, check, demo, generate, key, reproduce, run, stack, targets
+from mitecc.commands import (
+    area,
+    bench,
+    check,
+    demo,
+    explore,
+    generate,
+    key,
+    reproduce,
+    run,
+    stack,
+    targets,
+)
 from mitecc.errors import CheckError, UsageError
 
 app = typer.Typer(
@@ -22,6 +34,7 @@ app.command()(bench.bench)
 app.command()(stack.stack)
 app.command()(area.area)
 app.command()(reproduce.reproduce)
+app.command()(explore.explore)
 app.add_typer(check.app, name="check")
 app.command()(generate.generate)
 

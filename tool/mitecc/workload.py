@@ -9,6 +9,7 @@ from mitecc.mailbox import Operation
 
 # What a protocol needs. `multiply` is ECDH with y kept.
 MAIN_OPERATIONS = (Operation.PUBLIC_KEY, Operation.ECDH, Operation.SIGN, Operation.VERIFY)
+MEASURED_OPERATIONS = tuple(sorted([*MAIN_OPERATIONS, Operation.MULTIPLY]))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """`mitecc bench`: cycles, time, flash and RAM of each operation."""
 
-import io
 import json
 import math
 from dataclasses import asdict
@@ -11,17 +10,15 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from mitecc import benchmark, build, peer
-from mitecc.commands.options import JsonOption, SmallOption, TargetOption
+from mitecc import benchmark, build, output, peer
+from mitecc.commands.options import ClockOption, JsonOption, SmallOption, TargetOption
 from mitecc.curves import find_curve
 from mitecc.device import Design
 from mitecc.errors import UsageError
-from mitecc.mailbox import Operation
 from mitecc.report import Row, figure_table, profile_table
 from mitecc.targets import Target, find_target
-from mitecc.workload import MAIN_OPERATIONS
+from mitecc.workload import MAIN_OPERATIONS, MEASURED_OPERATIONS
 
-MEASURED = tuple(sorted([*MAIN_OPERATIONS, Operation.MULTIPLY]))
 TOGETHER = "all four"
 WIDTH = 200
 _PAGE_MARK = "Written by `mitecc bench"
@@ -31,7 +28,7 @@ def _measure_design(design: Design, profile: bool, live_peer: bool) -> list[Row]
     recorded = peer.recorded(design.target, design.curve)
     measured = peer.measure(design.target, design.curve) if live_peer and recorded else None
     rows = []
-    for operation in (op for op in MEASURED if op in design.target.operations):
+    for operation in (op for op in MEASURED_OPERATIONS if op in design.target.operations):
         found = benchmark.measure(design, operation, profile)
         rows.append(
             Row(
@@ -61,14 +58,12 @@ def _tools(target: Target) -> str:
 
 
 def _write_page(page: Path, target: Target, rows: list[Row], megahertz: float) -> None:
-    text = io.StringIO()
-    Console(file=text, width=WIDTH).print(figure_table(rows, megahertz))
-    table = "\n".join(line.rstrip() for line in text.getvalue().splitlines()).strip()
-    page.parent.mkdir(parents=True, exist_ok=True)
-    page.write_text(
+    table = output.markdown(figure_table(rows, megahertz))
+    output.write_page(
+        page,
         f"# Figures: {target.name}\n\n{_PAGE_MARK} --page`; [the method](../measuring.md) says what"
         f" they cover.\n\nTarget: {target.description}. {_tools(target)}.\n\n"
-        f"{table}\n"
+        f"{table}\n",
     )
 
 
@@ -76,7 +71,7 @@ def bench(
     target: TargetOption = "atmega128",
     curve: Annotated[list[str] | None, typer.Option(help="Repeatable. Default: all.")] = None,
     small: SmallOption = False,
-    clock: Annotated[float | None, typer.Option(help="In MHz. Default: a usual one.")] = None,
+    clock: ClockOption = None,
     profile: Annotated[bool, typer.Option("--profile", help="Add cycles by function.")] = False,
     with_peer: Annotated[
         bool, typer.Option("--peer", help="Build and measure micro-ecc too. Needs cargo.")
@@ -93,8 +88,7 @@ def bench(
     megahertz = row.megahertz if clock is None else clock
     if not 0 < megahertz < math.inf:
         raise UsageError("--clock must be above zero; give it in MHz")
-    if page and page.exists() and _PAGE_MARK.encode() not in page.read_bytes():
-        raise UsageError(f"{page} is not a page of figures; name another file")
+    output.require_own_page(page, _PAGE_MARK)
     designs = [
         Design(row, find_curve(name), is_small)
         for name in curve or row.curves

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +11,26 @@ import typer
 
 from mitecc.errors import UsageError
 from mitecc.keys import files
+from mitecc.mailbox import Operation
 
 TargetOption = Annotated[str, typer.Option("--target", help="A name from `mitecc targets`.")]
 CurveOption = Annotated[str, typer.Option("--curve", help="Such as secp256r1.")]
 SmallOption = Annotated[bool, typer.Option("--small", help="Use the build tuned for size.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+ClockOption = Annotated[float | None, typer.Option("--clock", help="In MHz. Default: a usual one.")]
+WorkersOption = Annotated[
+    int | None, typer.Option("--workers", min=1, help="Processes. Default: one for each core.")
+]
+ExportOption = Annotated[
+    Path | None, typer.Option("--export", help="A new .json or .csv file for the results.")
+]
+
+
+def choose_operation(label: str, known: Sequence[Operation]) -> Operation:
+    by_label = {operation.label: operation for operation in known}
+    if label not in by_label:
+        raise UsageError(f"no operation {label!r} here; choose one of {', '.join(by_label)}")
+    return by_label[label]
 
 
 def parse_hex(option: str, text: str) -> bytes:

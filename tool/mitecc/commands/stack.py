@@ -1,18 +1,15 @@
 """`mitecc stack`: the peak stack of each call, as Markdown."""
 
-import io
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich import box
-from rich.console import Console
 from rich.table import Table
 
-from mitecc import build
+from mitecc import build, output
 from mitecc.curves import find_curve
 from mitecc.device import Design, Device
-from mitecc.errors import UsageError
 from mitecc.mailbox import Operation
 from mitecc.stack import curve_peaks, other_peaks
 from mitecc.targets import Target, find_target
@@ -25,13 +22,12 @@ passes the arguments and a small `random` hook. Add your own hooks and interrupt
 
 
 def _table(rows: dict[str, dict[Operation, int]]) -> str:
-    table, text = Table("Curve", box=box.MARKDOWN), io.StringIO()
+    table = Table("Curve", box=box.MARKDOWN)
     for operation in next(iter(rows.values())):
         table.add_column(operation.name.lower(), justify="right")
     for name, peaks in rows.items():
         table.add_row(name, *(f"{peak:,}" for peak in peaks.values()))
-    Console(file=text, width=200).print(table)
-    return text.getvalue().strip()
+    return output.markdown(table)
 
 
 def _section(target: Target, curves: list[str]) -> str:
@@ -58,11 +54,9 @@ def stack(
 ) -> None:
     """Measure the peak stack of every call in the API."""
     rows = [find_target(name) for name in target or ["atmega128"]]
-    if page and page.exists() and b"Written by `mitecc stack`" not in page.read_bytes():
-        raise UsageError(f"{page} is not a page of stack figures; name another file")
+    output.require_own_page(page, "Written by `mitecc stack`")
     text = "\n".join([_HEADING, *(_section(row, curve or ["secp256r1"]) for row in rows)])
     if page:
-        page.parent.mkdir(parents=True, exist_ok=True)
-        page.write_text(text)
+        output.write_page(page, text)
     else:
         print(text, end="")

@@ -2,11 +2,12 @@
 
 import ctypes
 from dataclasses import replace
+from pathlib import Path
 
-from mitecc.device import Design, Device
+from mitecc.device import UNWRITTEN, Design
 from mitecc.errors import CheckError, UsageError
 from mitecc.hardware.synthesis import synthesise
-from mitecc.mailbox import Hooks, Operation
+from mitecc.mailbox import Hooks, Operation, Request
 from mitecc.program import SimulatedProgram
 from mitecc.simulator import Processor
 from mitecc.targets import TARGETS, Rtl, Target
@@ -18,10 +19,10 @@ SAMPLED_CYCLES = 25_000
 
 
 def rtl_of(target: Target) -> Rtl:
-    if not (target.simulator and target.simulator.rtl):
-        rows = [row.name for row in TARGETS.values() if row.simulator and row.simulator.rtl]
+    if not target.rtl:
+        rows = [row.name for row in TARGETS.values() if row.rtl]
         raise UsageError(f"{target.name} is not in Verilog; choose one of {', '.join(rows)}")
-    return target.simulator.rtl
+    return target.rtl
 
 
 def logic_gates(target: Target) -> tuple[int, int]:
@@ -61,13 +62,19 @@ def switching_over(processor: Processor, cycles: int) -> float:
     return loads
 
 
-def switching_per_cycle(design: Design) -> float:
-    """In a sample of a `multiply`."""
-    device = Device(replace(design, target=at_gate_level(design.target)))
-    inputs = Workload.seeded(design.curve, 0).inputs(Operation.MULTIPLY)
-    request = device.request(Operation.MULTIPLY, inputs, Hooks.seeded(0))
-    assert isinstance(device.program, SimulatedProgram)
-    processor = device.program.processor
+def start_on_netlists(design: Design, program: Path) -> tuple[Processor, Request]:
+    """The design's netlists, with a program that has just been asked for a seeded `multiply`."""
+    simulator = at_gate_level(design.target).simulator
+    assert simulator
+    processor = SimulatedProgram(simulator, program).processor
+    scalar, point = Workload.seeded(design.curve, 0).inputs(Operation.MULTIPLY)
+    request = Request(Operation.MULTIPLY, [UNWRITTEN * len(point), scalar, point], Hooks.seeded(0))
     processor.write(processor.image.symbols["mailbox"], request.pack())
+    return processor, request
+
+
+def switching_per_cycle(design: Design, program: Path | None = None) -> float:
+    """In a sample of a `multiply`, by the library or by another program."""
+    processor, _ = start_on_netlists(design, program or design.link())
     switching_over(processor, SKIPPED_CYCLES)
     return switching_over(processor, SAMPLED_CYCLES)

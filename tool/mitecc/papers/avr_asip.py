@@ -12,6 +12,7 @@ from mitecc.study.jobs import Figure, Job
 
 _FIRST = "secp160r1"
 _KILOHERTZ = 13_560
+_NAF_KILOCYCLES = 6430
 # The core with an ATmega128's timing has that chip's cycles, and simavr runs them faster.
 _CA, _CHIP = "avr-core-ca", "atmega128"
 # Each row's core and method.
@@ -204,7 +205,7 @@ def _section_3() -> Iterator[Entry]:
     naf = jobs.jacobian_naf(_CHIP, _FIRST)["cycles"] / 1000
     shipped = _shipped("CA", _FIRST)["cycles"] / 1000
     note = f"variable time: the mean over {jobs.NAF_SEEDS} scalars"
-    yield entry("Jacobian NAF", "kcycles", 6430, naf, shipped, note=note)
+    yield entry("Jacobian NAF", "kcycles", _NAF_KILOCYCLES, naf, shipped, note=note)
     yield entry("Jacobian NAF of Gura and others", "kcycles", 6480, reason="another author's code")
     for curve in _TABLE_2:
         field, point = library.field(_CHIP, curve), _shipped("CA", curve)
@@ -233,12 +234,19 @@ def _appendix_c() -> Iterator[Entry]:
 
 
 def _methods() -> Iterator[Method]:
-    for curve, rows in _TABLE_2.items():
-        for (row, (core, method)), (thousands, *_) in zip(_DESIGNS.items(), rows, strict=True):
-            name, cycles = f"co-Z ladder, {method}", int(thousands * 1000)
-            yield Method(name, _runs_on(core), curve, _ours(row, curve), False, cycles)
+    for curve in _TABLE_2:
+        for row, (core, method) in _DESIGNS.items():
+            name = f"co-Z ladder, {method}"
+            yield Method(name, _runs_on(core), curve, _ours(row, curve), variable_time=False)
     naf = jobs.jacobian_naf(_CHIP, _FIRST)
-    yield Method(f"Jacobian NAF, {CACHING}", _CHIP, _FIRST, naf, True, 6_430_000)
+    yield Method(f"Jacobian NAF, {CACHING}", _CHIP, _FIRST, naf, variable_time=True)
+
+
+def _records() -> Iterator[tuple[str, str, int]]:
+    yield _CHIP, _FIRST, 1000 * _NAF_KILOCYCLES
+    for curve, rows in _TABLE_2.items():
+        for (core, _), (thousands, *_) in zip(_DESIGNS.values(), rows, strict=True):
+            yield _runs_on(core), curve, int(1000 * thousands)
 
 
 def paper() -> Paper:
@@ -262,4 +270,5 @@ def paper() -> Paper:
             *_appendix_c(),
         ),
         methods=tuple(_methods()),
+        records=tuple(_records()),
     )

@@ -151,20 +151,19 @@ def _without_figures() -> Iterator[Entry]:
 
 def _methods() -> Iterator[Method]:
     chosen = [
-        ("Affine, EEA (opt.), fast reduction", _BASELINE, 111_183_513),
-        ("Projective, fast reduction", _PROJECTIVE, 97_770_030),
-        ("Affine, critical routines in assembly", _ASSEMBLY, 94_223_316),
-        ("Projective, all three instructions", _EXTENDED_PROJECTIVE, 13_515_076),
-        *((_FASTEST_C_NAME, replace(_FASTEST_C, degree=degree), None) for degree in CURVE_NAMES),
+        ("Affine, EEA (opt.), fast reduction", _BASELINE),
+        ("Projective, fast reduction", _PROJECTIVE),
+        ("Affine, critical routines in assembly", _ASSEMBLY),
+        ("Projective, all three instructions", _EXTENDED_PROJECTIVE),
+        *((_FASTEST_C_NAME, replace(_FASTEST_C, degree=degree)) for degree in CURVE_NAMES),
     ]
-    for name, variant, published in chosen:
+    for name, variant in chosen:
         place = avr.target_of(variant).name, variant.curve.name
-        yield Method(
-            name, *place, avr.point(variant), variable_time=True, published_cycles=published
-        )
+        yield Method(name, *place, avr.point(variant), variable_time=True)
 
 
 def paper() -> Paper:
+    area = library.logic("avr-core-gf2", _BASELINE.curve.name)["cpu_ge"]
     return Paper(
         citation='Shi and Yan, "Software Implementations of Elliptic Curve Cryptography"',
         captions={
@@ -183,10 +182,16 @@ def paper() -> Paper:
             *_memory(),
             *_shares(),
             *(entry for row in _TABLE_8 for entry in _speed_up("8", *row)),
+            Entry("8", "Our core with all three instructions: area", "GE", None, area, area),
             *_inversion_against_multiplication(),
             *(entry for row in _TABLE_10 for entry in _speed_up("10", *row)),
             _seconds("10", "Projective", _EXTENDED_PROJECTIVE, 0.85, 16),
             *_without_figures(),
         ),
         methods=tuple(_methods()),
+        records=tuple(
+            (avr.target_of(variant).name, variant.curve.name, cycles)
+            for _, variant, cycles, _ in (*_TABLE_5, *_TABLE_8, *_TABLE_10)
+            if cycles
+        ),
     )

@@ -160,12 +160,10 @@ def _window_entries(form: Form, width: int) -> Iterator[Entry]:
 
 
 def _methods() -> Iterator[Method]:
-    """Only those on the library's curves, which are all that `explore` is asked about."""
-    for system in (_JACOBIAN, _LOPEZ_DAHAB):
-        curve, (cycles, _, _) = SYSTEMS[system].curve.name, _POINTS[system][-1]
-        for form, published in ((Form.BINARY, cycles), (Form.NAF, None)):
-            name, ours = f"{system}, {form.value}", _product(system, form)
-            yield Method(name, "c54x", curve, ours, variable_time=True, published_cycles=published)
+    """Only Jacobian coordinates serve a curve that the library has on this chip."""
+    for form in (Form.BINARY, Form.NAF):
+        name, ours = f"{_JACOBIAN}, {form.value}", _product(_JACOBIAN, form)
+        yield Method(name, "c54x", "secp160r1", ours, variable_time=True)
 
 
 def paper() -> Paper:
@@ -185,4 +183,6 @@ def paper() -> Paper:
         | {"7": "Windows in inverted Edwards coordinates"},
         entries=tuple(entries),
         methods=tuple(_methods()),
+        # The paper names no curve, so its fastest figure stands for 160 bits.
+        records=(("c54x", "secp160r1", _WINDOWS[10][-2]),),
     )

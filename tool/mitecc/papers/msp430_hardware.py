@@ -330,7 +330,7 @@ def _methods() -> Iterator[Method]:
         name = "branch-balanced Karatsuba, López-Dahab ladder"
         if _is_prime(curve):
             name = "product scanning, Hutter-Joye-Sierra ladder"
-        yield Method(name, CHIP, curve, _point(CHIP, curve), False, _TABLE_7[CHIP, curve][-1])
+        yield Method(name, CHIP, curve, _point(CHIP, curve), variable_time=False)
 
 
 def paper() -> Paper:
@@ -341,4 +341,8 @@ def paper() -> Paper:
         captions=_CAPTIONS,
         entries=tuple(entry for table in tables for entry in table()),
         methods=tuple(_methods()),
+        records=(
+            *((*design, row[-1]) for design, row in _TABLE_7.items() if design[0] in (CHIP, CORE)),
+            *((target, B163, row[2]) for target, row in _TABLE_6.items()),
+        ),
     )

@@ -6,6 +6,21 @@ from mitecc.study.jobs import Figure, Job, Results
 
 
 @dataclass(frozen=True)
+class Row:
+    """An entry with its figures."""
+
+    table: str
+    row: str
+    unit: str
+    published: float | None
+    measured: float | None
+    ratio: float | None
+    library: float | None
+    reason: str | None
+    note: str | None
+
+
+@dataclass(frozen=True)
 class Entry:
     """One number of a table. Either `measured` or `reason` is given."""
 
@@ -25,20 +40,20 @@ class Entry:
     def jobs(self) -> list[Job]:
         return [job for figure in (self.measured, self.library) if figure for job in figure.jobs]
 
-    def evaluate(self, results: Results) -> dict[str, str | float | None]:
+    def evaluate(self, results: Results) -> Row:
         measured = self.measured.value(results) if self.measured else None
         ratio = measured / self.published if measured is not None and self.published else None
-        return {
-            "table": self.table,
-            "row": self.row,
-            "unit": self.unit,
-            "published": self.published,
-            "measured": _rounded(measured),
-            "ratio": _rounded(ratio),
-            "library": _rounded(self.library.value(results) if self.library else None),
-            "reason": self.reason,
-            "note": self.note,
-        }
+        return Row(
+            table=self.table,
+            row=self.row,
+            unit=self.unit,
+            published=self.published,
+            measured=_rounded(measured),
+            ratio=_rounded(ratio),
+            library=_rounded(self.library.value(results) if self.library else None),
+            reason=self.reason,
+            note=self.note,
+        )
 
 
 def _rounded(value: float | None) -> float | None:
@@ -57,7 +72,6 @@ class Method:
     curve: str
     job: Job  # gives `cycles`, `flash` and `ram`
     variable_time: bool
-    published_cycles: int | None = None
 
 
 @dataclass(frozen=True)
@@ -66,3 +80,5 @@ class Paper:
     captions: dict[str, str]  # of each table, in order
     entries: tuple[Entry, ...]
     methods: tuple[Method, ...] = ()
+    # Its published point multiplications: our nearest target, the curve and the cycles.
+    records: tuple[tuple[str, str, int], ...] = ()

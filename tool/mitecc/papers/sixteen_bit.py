@@ -128,11 +128,16 @@ def _memory() -> Iterator[Entry]:
 
 def _methods() -> Iterator[Method]:
     for row, name in _METHOD_NAMES.items():
-        product, (*_, exact) = _TABLE_1[row]
-        cycles = [exact, *(1000 * count for count in _TABLE_2.get(row, ())[1:])]
-        for curve, published in zip(_CURVES, cycles, strict=False):
-            job = _point(curve, product)
-            yield Method(name, _TARGET, curve, job, variable_time=False, published_cycles=published)
+        for curve in _CURVES if row in _TABLE_2 else _CURVES[:1]:
+            yield Method(name, _TARGET, curve, _point(curve, _TABLE_1[row][0]), variable_time=False)
+
+
+def _records() -> Iterator[tuple[str, str, int]]:
+    for _, (*_, cycles) in _TABLE_1.values():
+        if cycles:
+            yield _TARGET, _CURVES[0], cycles
+    for curve, thousands in zip(_CURVES, _TABLE_2["ASM hybrid"], strict=True):
+        yield _TARGET, curve, 1000 * thousands
 
 
 def paper() -> Paper:
@@ -150,4 +155,5 @@ def paper() -> Paper:
         captions,
         tuple(sorted(entries, key=lambda entry: list(captions).index(entry.table))),
         (*_methods(), *sixteen_bit_pic.methods()),
+        (*_records(), *sixteen_bit_pic.records()),
     )

@@ -74,16 +74,17 @@ def entries() -> list[Entry]:
     return [*_table_1(), *_table_2()]
 
 
-def methods() -> list[Method]:
-    found = []
-    for method, (_, _, exact), thousands in _ROWS.values():
-        if method not in _METHOD_NAMES:
-            continue
-        name, target = _METHOD_NAMES[method], MULTIPLIERS[method].target
+def methods() -> Iterator[Method]:
+    for method, _, thousands in _ROWS.values():
+        if method in _METHOD_NAMES:
+            name, target = _METHOD_NAMES[method], MULTIPLIERS[method].target
+            for curve in _CURVES if thousands else _CURVES[:1]:
+                yield Method(name, target, curve, pic.point(method, curve), variable_time=False)
+
+
+def records() -> Iterator[tuple[str, str, int]]:
+    for method, (*_, exact), thousands in _ROWS.values():
         cycles = [exact, *(1000 * count for count in thousands[1:])]
         for curve, published in zip(_CURVES, cycles, strict=False):
-            job = pic.point(method, curve)
-            found.append(
-                Method(name, target, curve, job, variable_time=False, published_cycles=published)
-            )
-    return found
+            if method:
+                yield MULTIPLIERS[method].target, curve, published

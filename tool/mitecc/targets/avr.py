@@ -17,7 +17,12 @@ def _clang(chip: str) -> Toolchain:
 
 
 def atmega(
-    name: str, description: str, flash_size: int, ram_size: int, largest_field: int
+    name: str,
+    description: str,
+    flash_size: int,
+    ram_size: int,
+    largest_field: int,
+    top_megahertz: int | None = None,
 ) -> Target:
     compiler = ("avr-gcc", f"-mmcu={name}", "-mrelax")
     return Target(
@@ -42,14 +47,22 @@ def atmega(
         flash_size=flash_size,
         ram_size=ram_size,
         megahertz=16,
+        top_megahertz=top_megahertz,
         other_compilers=(("clang", _clang(name)),),
         curves=tuple(name for name, curve in CURVES.items() if curve.field_size <= largest_field),
     )
 
 
 ROWS = (
-    atmega("atmega128", "8-bit AVR, in simavr", 128 * 1024, 4096, largest_field=72),
     atmega(
-        "atmega328p", "8-bit AVR of the Arduino Uno, in simavr", 32 * 1024, 2048, largest_field=32
+        "atmega128", "8-bit AVR, in simavr", 128 * 1024, 4096, largest_field=72, top_megahertz=16
+    ),
+    atmega(
+        "atmega328p",
+        "8-bit AVR of the Arduino Uno, in simavr",
+        32 * 1024,
+        2048,
+        largest_field=32,
+        top_megahertz=20,
     ),
 )

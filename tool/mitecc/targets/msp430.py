@@ -36,5 +36,6 @@ ROWS = (
         flash_size=48 * 1024,
         ram_size=10 * 1024,
         megahertz=8,
+        top_megahertz=8,
     ),
 )

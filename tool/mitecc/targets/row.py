@@ -31,6 +31,7 @@ class Assembly:
     tools: str  # as a page of figures names them
     operations: tuple[Operation, ...]
     reason: str  # why it lacks the others
+    build_line: str  # with the vendor's tools; {curve} stands for a curve's name
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Target:
     flash_size: int | None = None
     ram_size: int | None = None
     megahertz: float | None = None  # a usual clock
+    top_megahertz: float | None = None  # the fastest that a chip allows; Verilog has none
     curves: tuple[str, ...] = tuple(CURVES)
     assembly: Assembly | None = None
     # For hardware that is built for one field: gives the row for a curve.
@@ -92,6 +94,10 @@ class Target:
 
     def __repr__(self) -> str:
         return self.name
+
+    @property
+    def rtl(self) -> Rtl | None:
+        return self.simulator.rtl if self.simulator else None
 
     @property
     def operations(self) -> tuple[Operation, ...]:

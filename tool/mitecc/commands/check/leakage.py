@@ -9,13 +9,19 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from mitecc import output
 from mitecc.commands.check.options import (
     CflagsOption,
     CompilerOption,
     choose_design,
+)
+from mitecc.commands.options import (
+    CurveOption,
+    JsonOption,
+    SmallOption,
+    TargetOption,
     choose_operation,
 )
-from mitecc.commands.options import CurveOption, JsonOption, SmallOption, TargetOption
 from mitecc.errors import UsageError
 
 if TYPE_CHECKING:
@@ -77,10 +83,7 @@ def leakage(
     operation = choose_operation(label, KEYED_OPERATIONS)
     if not _FEWEST_TRACES <= traces <= _MOST_TRACES:
         raise UsageError(f"--traces is {traces}; give from {_FEWEST_TRACES} to {_MOST_TRACES:,}")
-    if plot and (plot.suffix != ".svg" or plot.exists() or not plot.parent.is_dir()):
-        raise UsageError(
-            f"cannot write {str(plot)!r}; name a new .svg file in a folder that exists"
-        )
+    output.require_new_file(plot, ".svg")
     results = {name: assess(design, operation, hook, traces, seed) for name, hook in _RUNS.items()}
     plain, randomised = results.values()
     passed = all(2 * randomised.share(model) < plain.share(model) for model in plain.leaking)
@@ -96,6 +99,5 @@ def leakage(
 
         named = {name.replace("_", " "): assessment for name, assessment in results.items()}
         svg = leakage_svg(named, f"Simulated leakage: {label}, {design.curve_name}, {target}")
-        with plot.open("x", encoding="utf-8") as file:
-            file.write(svg)
+        output.write_new_file(plot, svg)
     raise typer.Exit(0 if passed else 1)

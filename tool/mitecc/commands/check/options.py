@@ -1,7 +1,6 @@
 """The options that choose a build to check."""
 
 import shlex
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -9,7 +8,6 @@ import typer
 from mitecc.curves import find_curve
 from mitecc.device import Design
 from mitecc.errors import UsageError
-from mitecc.mailbox import Operation
 from mitecc.targets import find_target
 
 CflagsOption = Annotated[
@@ -31,10 +29,3 @@ def choose_design(
     return Design(
         row.compiled_by(compiler) if compiler else row, find_curve(curve), small, flags=flags
     )
-
-
-def choose_operation(label: str, known: Sequence[Operation]) -> Operation:
-    by_label = {operation.label: operation for operation in known}
-    if label not in by_label:
-        raise UsageError(f"cannot check {label!r}; choose one of {', '.join(by_label)}")
-    return by_label[label]

@@ -10,9 +10,14 @@ from mitecc.commands.check.options import (
     CflagsOption,
     CompilerOption,
     choose_design,
+)
+from mitecc.commands.options import (
+    CurveOption,
+    JsonOption,
+    SmallOption,
+    TargetOption,
     choose_operation,
 )
-from mitecc.commands.options import CurveOption, JsonOption, SmallOption, TargetOption
 from mitecc.evidence.taint import FLAWS, Followed, Note
 from mitecc.evidence.timing import SECRET_OPERATIONS, follow_operation
 

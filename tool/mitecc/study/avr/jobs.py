@@ -3,9 +3,7 @@
 import random
 from dataclasses import replace
 
-from mitecc.device import UNWRITTEN
 from mitecc.hardware import cost
-from mitecc.mailbox import Hooks, Operation, Request
 from mitecc.program import SimulatedProgram
 from mitecc.study import prime
 from mitecc.study.avr.disassembly import mnemonics
@@ -19,7 +17,6 @@ from mitecc.study.avr.variants import (
 )
 from mitecc.study.jobs import Job, Values, job
 from mitecc.targets.avr_core import trimmed
-from mitecc.workload import Workload
 
 NAF_SEEDS = 16
 # The disassembler calls CLR by its other name, and no product has any other use for EOR.
@@ -73,14 +70,7 @@ def instructions(target: str, curve: str, method: str) -> Job:
 
 def _switching(target: str, curve: str, method: str) -> Values:
     chosen = variant(target, curve, method)
-    simulator = cost.at_gate_level(chosen.design.target).simulator
-    assert simulator
-    processor = SimulatedProgram(simulator, prime.PointProgram(chosen).path).processor
-    scalar, point = Workload.seeded(chosen.prime_curve, 0).inputs(Operation.MULTIPLY)
-    request = Request(Operation.MULTIPLY, [UNWRITTEN * len(point), scalar, point], Hooks.seeded(0))
-    processor.write(processor.image.symbols["mailbox"], request.pack())
-    cost.switching_over(processor, cost.SKIPPED_CYCLES)
-    return {"per_cycle": cost.switching_over(processor, cost.SAMPLED_CYCLES)}
+    return {"per_cycle": cost.switching_per_cycle(chosen.design, prime.PointProgram(chosen).path)}
 
 
 def switching(target: str, curve: str, method: str) -> Job:

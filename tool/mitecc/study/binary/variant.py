@@ -77,11 +77,10 @@ class Variant:
         # Its compiler had no vectoriser, and vectors would hide the word size.
         common = ["-fno-tree-vectorize", f"-DMITECC_LIMB_BITS={self.word_bits}"]
         field = [*common, f"-DSTUDY_DEGREE={self.degree}", f"-I{SOURCES}"]
-        text = curve_file(self.curve, self.word_bits)
-        generated = build.cached("source", [text], lambda to: (to / "curve.c").write_text(text))
+        generated = build.source_file("curve.c", curve_file(self.curve, self.word_bits))
         critical = ("avr_critical.S", "avr_gfmul.S") if self.assembly else ("critical.c",)
         groups: list[tuple[Sequence[str | Path], Sequence[str]]] = [
-            ((*_METHODS, *_FORMULAS, generated / "curve.c"), ()),
+            ((*_METHODS, *_FORMULAS, generated), ()),
             (critical, [f"-DSTUDY_USE_{name}" for name in self.instructions]),
             (["field.c"], self._field_choices()),
             (["scalar.c"], self._scalar_choices()),

@@ -54,7 +54,7 @@ class BareDesign(Design):
 
     @property
     def arithmetic(self) -> Arithmetic:
-        rtl = self.target.simulator and self.target.simulator.rtl
+        rtl = self.target.rtl
         if rtl and rtl.accelerator:
             return _ARITHMETIC[rtl.accelerator.module]
         return Arithmetic.SOFTWARE
@@ -72,10 +72,7 @@ class BareDesign(Design):
         texts = {"bare_curve.c": msp430_bare_curve.description_file(self.curve, self.arithmetic)}
         if self.arithmetic == Arithmetic.SOFTWARE:
             texts["karatsuba.S"] = msp430_karatsuba.kernel_file(self.curve.field, self.balanced)
-        folder = build.cached(
-            "sources", [texts], lambda to: [(to / name).write_text(texts[name]) for name in texts]
-        )
-        return super().link([*server, *(folder / name for name in texts)])
+        return super().link([*server, *(build.source_file(*item) for item in texts.items())])
 
 
 class BareDevice(Device):

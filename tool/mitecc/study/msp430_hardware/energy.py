@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from mitecc import mailbox
-from mitecc.device import UNWRITTEN, Design
+from mitecc.device import Design
 from mitecc.errors import CheckError
 from mitecc.hardware import cost
-from mitecc.mailbox import Hooks, Operation, Request
-from mitecc.program import CYCLE_LIMIT, SimulatedProgram
+from mitecc.mailbox import Operation, Request
+from mitecc.program import CYCLE_LIMIT
 from mitecc.simulator import Processor
 from mitecc.study.jobs import Values
 from mitecc.study.msp430_hardware import programs
@@ -21,12 +21,7 @@ _SKIPPED, _SAMPLED = 50_000, 200_000
 
 def _begin(design: Design, path: Path, function: str) -> tuple[Processor, Request]:
     """The netlists, running the program at `path`, as a multiplication enters `function`."""
-    simulator = cost.at_gate_level(design.target).simulator
-    assert simulator
-    processor = SimulatedProgram(simulator, path).processor
-    scalar, point = Workload.seeded(design.curve, 0).inputs(Operation.MULTIPLY)
-    request = Request(Operation.MULTIPLY, [UNWRITTEN * len(point), scalar, point], Hooks.seeded(0))
-    processor.write(processor.image.symbols["mailbox"], request.pack())
+    processor, request = cost.start_on_netlists(design, path)
     processor.run(function, CYCLE_LIMIT)
     return processor, request
 

@@ -97,9 +97,7 @@ class Variant:
     def compile(self, part: Part, *flags: str) -> Path:
         """The object file. A part is compiled by itself, so that variants share it."""
         if isinstance(part, Generated):
-            name, text = part.name, part.text
-            part = build.cached("source", [name, text], lambda to: (to / name).write_text(text))
-            part /= name
+            part = build.source_file(part.name, part.text)
         options = [
             *(self.optimisation, *self.flags, *flags, f"-I{FOLDER}"),
             f"-DSTUDY_FIELD_SIZE={self.prime_curve.field_size}",

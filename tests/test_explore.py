@@ -1,0 +1,186 @@
+"""`mitecc explore`: the choice, the build lines and the page."""
+
+import json
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from support import user
+from support.command import mitecc
+
+from mitecc.curves import CURVES
+from mitecc.explore import page
+from mitecc.explore.candidates import LIBRARY, Candidate, Task
+from mitecc.explore.choice import Limits, Rank, choose, pareto_front
+from mitecc.mailbox import Operation
+from mitecc.paths import ROOT
+from mitecc.targets import TARGETS
+
+CHIPS = ("--curve", "secp160r1", "--target", "msp430f1611", "--target", "c54x")
+TASK = Task(CURVES["secp160r1"], Operation.ECDH, [TARGETS["pic24"]], 8, True, False)
+
+
+def made_up(target, milliseconds, flash, area=None, energy=None, **changes):
+    figures = 8, None, 8000 * milliseconds, milliseconds, flash, 500, area, area, energy
+    return replace(Candidate(target, "tuned", LIBRARY, False, *figures, "cc", None), **changes)
+
+
+CHIP = made_up("chip", 40, 4000)
+TINY = made_up("tiny", 400, 5000, area=10_000, energy=9)
+BEATEN = made_up("beaten", 450, 6000, area=12_000, energy=1)
+QUICK = made_up("quick", 20, 9000, area=20_000, energy=2)
+LEAKY = made_up("leaky", 1, 100, area=100, origin="c54x", variable_time=True)
+STUDIED = made_up("studied", 2, 200, area=200, origin="16bit")
+ALL = [CHIP, TINY, BEATEN, QUICK, LEAKY, STUDIED]
+
+
+@pytest.mark.parametrize(
+    ("limits", "rank", "best"),
+    [
+        (Limits(), Rank.TIME, QUICK),
+        (Limits(), Rank.SIZE, CHIP),
+        (Limits(), Rank.AREA, TINY),
+        (Limits(), Rank.ENERGY, BEATEN),
+        (Limits(milliseconds=400), Rank.ENERGY, QUICK),
+        (Limits(milliseconds=400), Rank.AREA, TINY),
+        (Limits(flash=8999), Rank.TIME, CHIP),
+        (Limits(area_ge=15_000), Rank.TIME, TINY),
+    ],
+)
+def test_the_best_that_fits_is_recommended_but_never_a_papers_method(limits, rank, best):
+    choice = choose(ALL, limits, rank)
+    assert (choice.recommended, choice.nearest) == (best, None)
+
+
+def test_the_nearest_is_the_one_whose_worst_miss_is_least():
+    choice = choose(ALL, Limits(milliseconds=25, flash=4500), Rank.TIME)
+    assert (choice.recommended, choice.nearest) == (None, CHIP)
+    assert choice.verdict().endswith("chip, tuned: 1.6 times the time.")
+    assert choose(ALL, Limits(ram=499), Rank.TIME).recommended is None
+
+
+def test_the_pareto_front():
+    assert pareto_front(ALL) == [TINY, QUICK]
+
+
+def explore(*arguments, **options):
+    done = mitecc("explore", *arguments, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_real_designs_are_ranked_and_marked():
+    rows = explore(*CHIPS, "--clock", 8, "--max-time", 500)
+    assert [row["cycles"] for row in rows] == sorted(row["cycles"] for row in rows)
+    assert all(row["fits"] == (row["cycles"] <= 4_000_000) for row in rows)
+    [best] = [row for row in rows if row["recommended"]]
+    assert (best["target"], best["origin"]) == ("c54x", LIBRARY)
+    assert {row["variable_time"] for row in rows if row["origin"] == "c54x"} == {True}
+    text = mitecc("explore", *CHIPS, "--clock", 8, "--max-time", 500).stdout
+    assert "VARIABLE TIME" in text
+    assert best["build"] in text
+
+
+def test_a_chip_does_not_fit_above_its_top_clock():
+    arguments = ("--curve", "secp160r1", "--target", "msp430f1611", "--clock", 16, "--no-papers")
+    assert {tuple(row["misses"]) for row in explore(*arguments)} == {("megahertz",)}
+    assert "The nearest is msp430f1611, tuned: 2 times" in mitecc("explore", *arguments).stdout
+
+
+@pytest.mark.parametrize(
+    ("target", "curve"),
+    [
+        ("atmega128", "secp160r1"),
+        pytest.param("msp430-dropin-d1", "sect163r2", marks=pytest.mark.full),
+    ],
+)
+def test_a_build_line_builds_the_curve_that_it_names(target, curve, tmp_path):
+    build = explore("--curve", curve, "--target", target, "--no-papers", "--rank", "size")[0][
+        "build"
+    ]
+    (tmp_path / "src").symlink_to(ROOT / "src")
+    user.shell(build.replace("find src", "find src/"), tmp_path)
+    symbols = user.run("nm", "--defined-only", f"{curve}.o", folder=tmp_path).split()
+    assert build.endswith(f"&mitecc_{curve}_small")
+    assert f"mitecc_{curve}_small" in symbols
+
+
+@pytest.mark.full
+def test_the_papers_own_questions():
+    def answer(*arguments):
+        return next(row for row in explore(*arguments, "--no-papers") if row["recommended"])
+
+    tag = answer("--curve", "secp160r1", "--clock", 13.56, "--max-time", 500, "--rank", "area")
+    assert tag["milliseconds"] <= 500
+    assert tag["logic_ge"] < tag["area_ge"]
+    node = answer("--curve", "sect163r2", "--clock", 8, "--max-time", 30, "--rank", "area")
+    assert node["target"] == "msp430-dropin-d2s"  # as in the paper
+    assert ".DIGIT(2), .SQUARER(1)" in node["hardware"]
+
+
+def test_the_page_and_the_export(tmp_path):
+    rows = explore(*CHIPS, "--html", "--export", "designs.json", cwd=tmp_path)
+    whole = json.loads((tmp_path / "designs.json").read_text())
+    assert (whole["format"], whole["format_version"], whole["rows"]) == ("mitecc-explore", 1, rows)
+    html = (tmp_path / "explore.html").read_text()
+    markup = html[: html.index("<script>")]
+    assert markup.count("<tr class") == len(rows)
+    assert "<script src" not in html
+    assert not re.search("https?:", markup)
+    for title in (
+        "Flash against cycles",
+        "Growth with",
+        "Beside the peers",
+        "micro-ecc",
+        "best paper",
+    ):
+        assert title in html[html.rindex("<script>") :]
+
+
+def test_the_chart_labels_the_front():
+    svg = page.area_chart_svg(TASK, choose(ALL, Limits(milliseconds=30), Rank.TIME))
+    words = set(ElementTree.fromstring(svg).itertext())
+    assert {"tiny", "quick", "limit, 30 ms", "variable time"} <= words
+    assert not {"beaten", "leaky"} & words
+
+
+def test_text_stays_text_in_the_page():
+    odd = "</script><b>"
+    header = {"request": {"rank": "time"}, "tools": {"cc": odd}}
+    html = page.html(TASK, choose([made_up(odd, 1, 1, 1)], Limits(), Rank.TIME), header, 1)
+    assert odd not in html
+    assert "&lt;/script&gt;&lt;b&gt;" in html
+
+
+@pytest.mark.full
+def test_the_page_draws_its_charts_with_no_network(tmp_path):
+    explore(*CHIPS, "--target", "avr-core-fast", "--html", "page.html", cwd=tmp_path)
+    offline = ("--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={tmp_path / 'profile'}")
+    browser = ("chromium", "--headless", "--no-sandbox", "--virtual-time-budget=20000", *offline)
+    drawn = user.run(*browser, "--dump-dom", (tmp_path / "page.html").as_uri())
+    assert drawn[: drawn.index("<script>")].count("<svg") == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (("--curve", "p256"), "secp256r1"),
+        (("--operation", "hash"), "choose one of public-key"),
+        (("--clock", "0"), "give a number"),
+        (("--max-time", "nan"), "give a number"),
+        (("--max-flash", "-1"), "give a number"),
+        (("--target", "host"), "choose from atmega128"),
+        (("--target", "pic24", "--operation", "sign"), "choose from atmega128"),
+        (("--target", "pic24", "--rank", "energy"), "in Verilog"),
+        (("page.html",), "put --html before"),
+        (("--html",), "a new .html file"),
+        (("--chart", "missing/chart.svg"), "a folder that exists"),
+    ],
+)
+def test_wrong_usage(arguments, remedy, tmp_path):
+    (tmp_path / "explore.html").write_text("mine")
+    done = mitecc("explore", *arguments, cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert remedy in done.stderr
+    assert (tmp_path / "explore.html").read_text() == "mine"

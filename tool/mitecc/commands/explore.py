@@ -1,0 +1,116 @@
+"""`mitecc explore`: the designs that fit a task's limits, best first."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mitecc import export, output
+from mitecc.commands.options import (
+    ClockOption,
+    CurveOption,
+    ExportOption,
+    JsonOption,
+    WorkersOption,
+    choose_operation,
+)
+from mitecc.curves import Curve, find_curve
+from mitecc.errors import UsageError
+from mitecc.explore import candidates, listing
+from mitecc.explore.choice import Limits, Rank, choose
+from mitecc.mailbox import Operation
+from mitecc.targets import TARGETS, Target, find_target
+from mitecc.workload import MEASURED_OPERATIONS
+
+DEFAULT_PAGE = Path("explore.html")
+# Wide enough for any real task, and narrow enough that no quotient overflows.
+_LEAST, _MOST = 0.001, 1e12
+
+
+def _targets(names: list[str], curve: Curve, operation: Operation) -> list[Target]:
+    able = [
+        row
+        for row in TARGETS.values()
+        if row.simulator and curve.name in row.curves and operation in row.operations
+    ]
+    named = [find_target(name) for name in dict.fromkeys(names)]
+    if unable := [row for row in named if row not in able]:
+        raise UsageError(
+            f"{unable[0].name} has no cycles for {operation.label} on {curve.name};"
+            f" choose from {', '.join(row.name for row in able)}"
+        )
+    return named or able
+
+
+def _require_in_range(options: dict[str, float | None]) -> None:
+    for option, value in options.items():
+        if value is not None and not _LEAST <= value <= _MOST:
+            raise UsageError(f"{option} is {value}; give a number from {_LEAST} to {_MOST:g}")
+
+
+def explore(
+    page: Annotated[
+        Path | None, typer.Argument(help=f"A new file for --html. Default: {DEFAULT_PAGE}.")
+    ] = None,
+    curve: CurveOption = "secp256r1",
+    operation: Annotated[
+        str, typer.Option(help="public-key, multiply, ecdh, sign or verify.")
+    ] = "ecdh",
+    clock: ClockOption = None,
+    max_time: Annotated[float | None, typer.Option(help="In milliseconds.")] = None,
+    max_flash: Annotated[int | None, typer.Option(help="In bytes.")] = None,
+    max_ram: Annotated[int | None, typer.Option(help="In bytes.")] = None,
+    max_area: Annotated[
+        int | None, typer.Option(help="In gate equivalents, with the memories.")
+    ] = None,
+    rank: Annotated[Rank, typer.Option(help="What should be least; size is flash.")] = Rank.TIME,
+    target: Annotated[list[str] | None, typer.Option(help="Repeatable. Default: all.")] = None,
+    papers: Annotated[bool, typer.Option(help="Show the papers' methods too.")] = True,
+    html: Annotated[bool, typer.Option("--html", help="Write a page with charts.")] = False,
+    chart: Annotated[
+        Path | None, typer.Option(help="A new SVG file for area against time.")
+    ] = None,
+    export_to: ExportOption = None,
+    workers: WorkersOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the designs that fit limits on time, flash, RAM and area, with a build line for each.
+
+    \b
+    An RFID tag:   --curve secp160r1 --clock 13.56 --max-time 500 --rank area
+    A sensor node: --curve sect163r2 --clock 8 --max-time 30 --rank energy
+    """
+    numbers = {"--clock": clock, "--max-time": max_time, "--max-flash": max_flash}
+    _require_in_range({**numbers, "--max-ram": max_ram, "--max-area": max_area})
+    if page and not html:
+        raise UsageError(f"{str(page)!r} follows no option; put --html before a page's name")
+    page = (page or DEFAULT_PAGE) if html else None
+    output.require_new_file(page, ".html")
+    output.require_new_file(chart, ".svg")
+    output.require_new_file(export_to, *export.SUFFIXES)
+    found, work = find_curve(curve), choose_operation(operation, MEASURED_OPERATIONS)
+    targets = _targets(target or [], found, work)
+    if (chart or max_area or rank in (Rank.AREA, Rank.ENERGY)) and not any(t.rtl for t in targets):
+        raise UsageError("only targets in Verilog have an area and an energy; add one")
+
+    task = candidates.Task(found, work, targets, clock, papers, rank == Rank.ENERGY)
+    limits = Limits(max_time, max_flash, max_ram, max_area)
+    choice = choose(candidates.measure(task, workers), limits, rank)
+    request = {"curve": curve, "operation": operation, "megahertz": clock, "rank": rank.value}
+    header = export.header("explore", {**request, "limits": asdict(limits)})
+    if export_to:
+        export.write(export_to, header, choice.rows())
+    if page or chart:
+        # Altair takes a second to load, which nothing else should wait for.
+        from mitecc.explore import page as drawing
+
+        if chart:
+            output.write_new_file(chart, drawing.area_chart_svg(task, choice))
+        if page:
+            output.write_new_file(page, drawing.html(task, choice, header, workers))
+    if as_json:
+        print(json.dumps(choice.rows()))
+    else:
+        print(listing.as_text(choice) + (f"\nWrote {page}." if page else ""))

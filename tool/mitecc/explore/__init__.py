@@ -1,0 +1,1 @@
+"""Measures every design for one task, and chooses among them."""

@@ -1,0 +1,120 @@
+"""The designs that can do a task, each with its measured figures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from mitecc.curves import Curve
+from mitecc.device import Design
+from mitecc.explore import build_line
+from mitecc.hardware import cost
+from mitecc.mailbox import Operation
+from mitecc.papers import MODULES, find_paper
+from mitecc.study import library, runner
+from mitecc.study.jobs import Job, Results
+from mitecc.targets import Target
+
+LIBRARY = "library"
+# The papers' methods multiply a point, which is also all that ECDH does.
+PAPERS_WORK = (Operation.MULTIPLY, Operation.ECDH)
+
+
+@dataclass(frozen=True)
+class Task:
+    curve: Curve
+    operation: Operation
+    targets: Sequence[Target]  # each has the curve and the operation
+    megahertz: float | None  # None gives each target its usual clock
+    with_papers: bool
+    with_energy: bool
+
+
+@dataclass(frozen=True)
+class Candidate:
+    target: str
+    method: str
+    origin: str  # LIBRARY, or a paper's name
+    variable_time: bool
+    megahertz: float
+    top_megahertz: float | None
+    cycles: int
+    milliseconds: float
+    flash: int
+    ram: int
+    logic_ge: int | None  # synthesised
+    area_ge: int | None  # that, and estimates for the memories
+    energy: float | None  # an estimate, over the least among the candidates
+    build: str | None
+    hardware: str | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.target}, {self.method}"
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A candidate before it is measured."""
+
+    design: Design
+    method: str
+    run: Job
+    origin: str = LIBRARY
+    variable_time: bool = False
+
+    def jobs(self, task: Task) -> dict[str, Job]:
+        jobs, where = {"run": self.run}, (self.design.target.name, task.curve.name)
+        if self.design.target.rtl:
+            jobs["logic"] = library.logic(*where)
+            if task.with_energy and self.origin == LIBRARY:
+                jobs["switching"] = library.switching(*where)
+        return jobs
+
+    def candidate(self, task: Task, results: Results) -> Candidate:
+        values = {name: results[job] for name, job in self.jobs(task).items()}
+        cycles, flash, ram = (round(values["run"][name]) for name in ("cycles", "flash", "ram"))
+        target = self.design.target
+        megahertz = task.megahertz or target.megahertz
+        assert megahertz
+        logic = round(values["logic"]["logic_ge"]) if "logic" in values else None
+        memories = cost.estimated_rom_gates(flash) + cost.estimated_ram_gates(ram)
+        return Candidate(
+            target=target.name,
+            method=self.method,
+            origin=self.origin,
+            variable_time=self.variable_time,
+            megahertz=megahertz,
+            top_megahertz=target.top_megahertz,
+            cycles=cycles,
+            milliseconds=cycles / megahertz / 1000,
+            flash=flash,
+            ram=ram,
+            logic_ge=logic,
+            area_ge=logic and logic + memories,
+            energy=values["switching"]["per_cycle"] * cycles if "switching" in values else None,
+            build=build_line.firmware(self.design) if self.origin == LIBRARY else None,
+            hardware=build_line.hardware(self.design),
+        )
+
+
+def _library_plans(task: Task) -> Iterator[_Plan]:
+    for target in task.targets:
+        for small in (False,) if target.assembly else (False, True):
+            run = library.operation(target.name, task.curve.name, task.operation, small)
+            yield _Plan(Design(target, task.curve, small), "small" if small else "tuned", run)
+
+
+def _paper_plans(task: Task) -> Iterator[_Plan]:
+    targets = {target.name: target for target in task.targets}
+    for paper in MODULES if task.with_papers and task.operation in PAPERS_WORK else ():
+        for method in find_paper(paper).methods:
+            if method.curve == task.curve.name and method.target in targets:
+                design = Design(targets[method.target], task.curve)
+                yield _Plan(design, method.name, method.job, paper, method.variable_time)
+
+
+def measure(task: Task, workers: int | None) -> list[Candidate]:
+    plans = [*_library_plans(task), *_paper_plans(task)]
+    results = runner.run((job for plan in plans for job in plan.jobs(task).values()), workers)
+    found = [plan.candidate(task, results) for plan in plans]
+    least = min((each.energy for each in found if each.energy), default=1)
+    return [replace(each, energy=each.energy and round(each.energy / least, 2)) for each in found]

@@ -1,0 +1,60 @@
+"""Figures around a task, for its page: the library on other curves, and others' results."""
+
+from collections.abc import Iterator
+
+from mitecc import peer
+from mitecc.curves import CURVES
+from mitecc.explore.candidates import LIBRARY, PAPERS_WORK, Candidate, Task
+from mitecc.mailbox import Operation
+from mitecc.papers import MODULES, find_paper
+from mitecc.study import library, runner
+
+Point = dict[str, str | float | None]
+
+
+def growth(task: Task, workers: int | None) -> list[Point]:
+    """The tuned build on each curve of the same kind. Verilog is too slow to simulate for that."""
+    jobs = {
+        (target.name, name): library.operation(target.name, name, task.operation)
+        for target in task.targets
+        for name in target.curves
+        if type(CURVES[name]) is type(task.curve) and not target.rtl
+    }
+    results = runner.run(jobs.values(), workers)
+    return [
+        {
+            "target": target,
+            "curve": name,
+            "bits": CURVES[name].n.bit_length(),
+            "cycles": results[job]["cycles"],
+        }
+        for (target, name), job in jobs.items()
+    ]
+
+
+def _others(task: Task, target: str) -> Iterator[Point]:
+    recorded = peer.RECORDED.get(target, {}).get(task.curve.name)
+    if recorded:
+        operation = Operation.ECDH if task.operation in PAPERS_WORK else task.operation
+        yield {"who": "micro-ecc", "detail": "recorded", "cycles": recorded.cycles[operation]}
+    papers = MODULES if task.operation in PAPERS_WORK else ()
+    if published := [
+        (cycles, name)
+        for name in papers
+        for chip, curve, cycles in find_paper(name).records
+        if (chip, curve) == (target, task.curve.name)
+    ]:
+        cycles, name = min(published)
+        yield {"who": "best paper", "detail": f"{name}, as published", "cycles": cycles}
+
+
+def comparison(task: Task, candidates: list[Candidate]) -> list[Point]:
+    """Cycles on each target for which a peer or a paper has a figure."""
+    points: list[Point] = []
+    for ours in candidates:
+        if (ours.origin, ours.method) == (LIBRARY, "tuned") and (
+            others := list(_others(task, ours.target))
+        ):
+            own: Point = {"who": "mitecc", "detail": "measured", "cycles": ours.cycles}
+            points += ({"target": ours.target, **point} for point in (own, *others))
+    return points
