@@ -21,6 +21,10 @@ static void mix(mitecc_machine *machine, generator *state, const uint8_t *suffix
     mitecc_hmac_start(&hmac, state->key, sizeof state->key);
     mitecc_hmac_update(&hmac, state->value, sizeof state->value);
     mitecc_hmac_update(&hmac, suffix, suffix_size);
+    /* A fault that has reset the hash would make the tag a constant. The key fills one block. */
+    if ((uint8_t)hmac.hash.blocks_done == 0) {
+        mitecc_fail(machine, MITECC_ERROR_FAULT);
+    }
     (void)mitecc_idle(machine);
     mitecc_hmac_finish(&hmac, suffix_size ? state->key : state->value);
 }

@@ -98,7 +98,7 @@ class Campaign:
         for address, count in self._counts.items():
             runs: Sequence[int] = range(before.counts[address], count)
             if len(runs) > _SHORT_LOOP:
-                runs = (runs[0], runs[-1])
+                runs = (runs[0], *runs[-2:])
             if not self._image.function_at(address).startswith(kernel):
                 faults += (Fault(address, occurrence) for occurrence in runs)
         return faults
