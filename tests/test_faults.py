@@ -133,3 +133,12 @@ def test_a_valid_signature_with_a_shared_nonce_is_dangerous(second_nonce, verdic
     first = success(CURVE.sign(WORK.key, WORK.digest, CURVE.n // 7))
     second = success(CURVE.sign(WORK.key, TWIN.digest, second_nonce))
     assert Judge(SIGN, success(WORK.signature), TWIN).verdict(first, lambda: second)[0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("with_random", "verdict"), [(True, Verdict.WRONG), (False, Verdict.DANGEROUS)]
+)
+def test_a_corrupted_digest_is_dangerous_if_the_nonce_is_deterministic(with_random, verdict):
+    sound = success(CURVE.sign(WORK.key, WORK.digest, CURVE.n // 7))
+    faulted = success(CURVE.sign(WORK.key, TWIN.digest, CURVE.n // 7))
+    assert Judge(SIGN, sound, TWIN, with_random).verdict(faulted, lambda: None)[0] == verdict

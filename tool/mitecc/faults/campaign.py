@@ -112,7 +112,7 @@ class Campaign:
             self._scenario.operation == Operation.SIGN and self._ending.reply.status == Status.OK
         )
         twin, seed = self._find_twin() if signs else (self._scenario, 0)
-        judge = Judge(self._scenario, self._ending, twin.workload)
+        judge = Judge(self._scenario, self._ending, twin.workload, self._subject.with_random)
         run, twin_run = self._start(self._scenario, 0), self._start(twin, seed)
         twin_moments = twin_run.moments(faults) if signs else itertools.repeat(None)
         for fault, _ in zip(run.moments(faults), twin_moments, strict=False):

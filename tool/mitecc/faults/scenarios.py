@@ -104,10 +104,21 @@ def _exposed_values(workload: Workload, signature: bytes) -> list[bytes]:
     return [curve.scalar_bytes(r), curve.scalar_bytes(nonce)]
 
 
+def _share_a_nonce(ours: list[bytes], others: list[bytes]) -> bool:
+    """Most bytes in common count too: such nonces give the key away just as well."""
+    return any(
+        2 * sum(a == b for a, b in zip(first, second, strict=True)) > len(first)
+        for first, second in zip(ours, others, strict=True)
+    )
+
+
 class Judge:
-    def __init__(self, scenario: Scenario, sound: Ending, twin: Workload) -> None:
+    def __init__(
+        self, scenario: Scenario, sound: Ending, twin: Workload, with_random: bool = True
+    ) -> None:
         """`sound` is the ending without a fault; `twin` has the same key and another digest."""
         self._scenario, self._sound, self._twin = scenario, sound, twin
+        self._with_random = with_random
         self._curve = scenario.workload.curve
         self._host = Device(Design(HOST, self._curve))
 
@@ -116,14 +127,22 @@ class Judge:
         return None if on_curve and any(secret) else "a point off the curve"
 
     def _danger_in_signature(self, signature: bytes, again: Ending | None) -> str | None:
-        """Most bytes in common count too: such nonces give the key away just as well."""
-        if again is None or again.reply.status != Status.OK:
-            return None
-        ours = _exposed_values(self._scenario.workload, signature)
-        others = _exposed_values(self._twin, again.reply.buffers[0])
-        for first, second in zip(ours, others, strict=True):
-            if 2 * sum(a == b for a, b in zip(first, second, strict=True)) > len(first):
-                return "a nonce that another call uses too"
+        workload = self._scenario.workload
+        ours = _exposed_values(workload, signature)
+        if (
+            again
+            and again.reply.status == Status.OK
+            and _share_a_nonce(ours, _exposed_values(self._twin, again.reply.buffers[0]))
+        ):
+            return "a nonce that another call uses too"
+        # Without the hook, signing the same digest again draws the same nonce. Beside that
+        # signature, a valid one with its r has just the negated s, which tells nothing.
+        if (
+            not self._with_random
+            and not workload.accepts(Operation.SIGN, signature)
+            and _share_a_nonce(ours, _exposed_values(workload, self._sound.reply.buffers[0]))
+        ):
+            return "a nonce that the same call uses without the fault"
         return None
 
     def verdict(
