@@ -61,8 +61,10 @@ void mitecc_ladder_multiply(mitecc_machine *machine)
         last_bit = bit;
         mitecc_run(machine, MITECC_FORMULA_SUM_AND_DIFFERENCE);
         if (position == 0) {
-            /* The difference of the rungs is the point itself: the answer for a scalar of 1. */
-            swap_points(machine, was_one);
+            /* The difference of the rungs is the point itself: the answer for a scalar of 1.
+             * In two halves, so that a glitch in one mask gives a point off the curve. */
+            mitecc_swap(machine, MITECC_X, MITECC_PX, 1, was_one);
+            mitecc_swap(machine, MITECC_Y, MITECC_PY, 1, was_one);
         }
         mitecc_run(machine, MITECC_FORMULA_ADD);
         machine->steps_owed--;
