@@ -41,14 +41,6 @@ static void absorb(mitecc_sha256 *hash, uint8_t byte)
     }
 }
 
-MITECC_NOT_INLINED static void absorb_word(mitecc_sha256 *hash, uint32_t word)
-{
-    for (uint8_t i = 0; i < 4; i++) {
-        absorb(hash, (uint8_t)(word >> 24));
-        word <<= 8;
-    }
-}
-
 void mitecc_sha256_start(mitecc_sha256 *hash)
 {
     mitecc_wipe(hash, sizeof *hash);
@@ -70,11 +62,18 @@ void mitecc_sha256_finish(mitecc_sha256 *hash, uint8_t digest[MITECC_SHA256_SIZE
     while (hash->filled != LENGTH_OFFSET) {
         absorb(hash, 0);
     }
-    absorb_word(hash, blocks >> 23);
-    absorb_word(hash, blocks << 9 | bits_in_block);
-    for (uint8_t i = MITECC_SHA256_SIZE; i--;) {
-        digest[i] = (uint8_t)hash->state[i / 4];
-        hash->state[i / 4] >>= 8;
+    /* The length in bits. Its last byte goes in alone, which completes the block. */
+    hash->block[LENGTH_OFFSET / 4] = blocks >> 23;
+    hash->block[LENGTH_OFFSET / 4 + 1] = blocks << 1 | bits_in_block >> 8;
+    hash->filled = MITECC_SHA256_BLOCK_SIZE - 1;
+    absorb(hash, (uint8_t)bits_in_block);
+    /* Padding adds one block or two, unless a fault has reset the hash. Its state is then a
+     * constant, which must not become a nonce. */
+    if ((uint8_t)(hash->blocks_done - blocks - 1U) < 2U) {
+        for (uint8_t i = MITECC_SHA256_SIZE; i--;) {
+            digest[i] = (uint8_t)hash->state[i / 4];
+            hash->state[i / 4] >>= 8;
+        }
     }
     mitecc_wipe(hash, sizeof *hash);
 }
