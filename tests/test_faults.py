@@ -110,6 +110,7 @@ def x_of(scalar):
     ("ending", "expected"),
     [
         (success(x_of(WORK.key)), (Verdict.HARMLESS, None)),
+        (success(x_of(1)), (Verdict.DANGEROUS, "the peer's own key as the secret")),
         (success(x_of(5)), (Verdict.WRONG, None)),
         (success(x_of(5), formulas=50), (Verdict.DANGEROUS, "a loop cut short")),
         (success(b"\xff" * CURVE.field_size), (Verdict.DANGEROUS, "a point off the curve")),
@@ -142,3 +143,11 @@ def test_a_corrupted_digest_is_dangerous_if_the_nonce_is_deterministic(with_rand
     sound = success(CURVE.sign(WORK.key, WORK.digest, CURVE.n // 7))
     faulted = success(CURVE.sign(WORK.key, TWIN.digest, CURVE.n // 7))
     assert Judge(SIGN, sound, TWIN, with_random).verdict(faulted, lambda: None)[0] == verdict
+
+
+def test_no_skip_in_the_binary_ladder_returns_the_peers_key():
+    curve = CURVES["sect163r2"]
+    subject = check.subject_of(Design(ON_MSP430.target, curve, small=True), True)
+    campaign = Campaign(subject, whole_calls(Workload.seeded(curve, 0))[0])
+    skips = [f for f in campaign.sweep(0.5) if campaign.function_of(f) == "mitecc_binary_multiply"]
+    assert {found.reason for found in campaign.inject(skips)} == {None}

@@ -86,7 +86,7 @@ enum {
     MITECC_FORMULA_RUNG_DOUBLE = 12,
     /* Starts on the first rung's y, if the second is P more and finite. */
     MITECC_FORMULA_RECOVER_START = 13,
-    /* Goes on, and leaves the denominator in Z. */
+    /* Goes on, leaves the denominator in Z, and spoils P. */
     MITECC_FORMULA_RECOVER_FRACTIONS = 14,
     /* With Z inverted, P = the first rung. */
     MITECC_FORMULA_RECOVER_END = 15,

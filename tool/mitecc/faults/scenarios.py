@@ -123,6 +123,8 @@ class Judge:
         self._host = Device(Design(HOST, self._curve))
 
     def _danger_in_secret(self, secret: bytes) -> str | None:
+        if int.from_bytes(secret, "big") == self._scenario.workload.peer[0]:
+            return "the peer's own key as the secret"
         on_curve = self._host.call(Operation.DECOMPRESS, b"\2" + secret).status == Status.OK
         return None if on_curve and any(secret) else "a point off the curve"
 

@@ -36,7 +36,7 @@ BINARY_CONTRACTS = {
     BinarySlot.RUNG_ADD: "Adds the rung X / Y to the rung T1 / T2, P apart. Overwrites Z and T0.",
     BinarySlot.RUNG_DOUBLE: "Doubles the first rung. Overwrites T0.",
     BinarySlot.RECOVER_START: "Starts on the first rung's y, if the second is P more and finite.",
-    BinarySlot.RECOVER_FRACTIONS: "Goes on, and leaves the denominator in Z.",
+    BinarySlot.RECOVER_FRACTIONS: "Goes on, leaves the denominator in Z, and spoils P.",
     BinarySlot.RECOVER_END: "With Z inverted, P = the first rung.",
     BinarySlot.INVERT_SQUARE: "T1 = T1^2.",
     BinarySlot.INVERT_JOIN: "T0 = T0 * T1.",
@@ -123,13 +123,16 @@ def _ladder(curve: BinaryCurve) -> dict[BinarySlot, str]:
             T0 = X * T2; Z = T1 * Y; T2 = T0 + Z; T2 = T2 ^ 2;
             T0 = T0 * Z; T1 = PX * T2; T1 = T1 + T0""",
         BinarySlot.RUNG_DOUBLE: double,
-        # With x1 = X / Z, these make y1 = (x1 + x) * Y / Z + y. A Z of zero gives (0, y), which is
-        # no point of the subgroup.
+        # With x1 = X / Z, these make y1 = (x1 + x) * T2 / Z + y. A Z of zero gives (0, y), which is
+        # no point of the subgroup. Between the last two, PY holds y + x^2, which is off the curve:
+        # so a fault that skips the end cannot pass the input off as the product.
         BinarySlot.RECOVER_START: "T0 = PX * T2; T1 = T1 + T0; Z = T0 * Y; T2 = T2 * Y; Y = Y * PX",
         BinarySlot.RECOVER_FRACTIONS: """
-            Y = Y + X; T1 = T1 * Y; X = X * T0; Y = PX ^ 2; Y = Y + PY; Y = Y * T2; Y = Y + T1""",
+            Y = Y + X; T1 = T1 * Y; X = X * T0;
+            Y = PX ^ 2; PY = PY + Y; T2 = T2 * PY; T2 = T2 + T1""",
         BinarySlot.RECOVER_END: """
-            T0 = X * Z; T0 = T0 + PX; PX = PX + T0; Y = Y * Z; Y = Y * T0; PY = PY + Y""",
+            T0 = X * Z; T0 = T0 + PX; PX = PX + T0;
+            T2 = T2 * Z; T2 = T2 * T0; PY = PY + T2; PY = PY + Y""",
     }
 
 
