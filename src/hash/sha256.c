@@ -31,9 +31,10 @@ static const uint32_t round_constants[64] MITECC_ROM(sha256_round_constants) = {
 
 static void absorb(mitecc_sha256 *hash, uint8_t byte)
 {
-    uint32_t *word = &hash->block[hash->filled / 4];
+    /* Should a fault spoil `filled`, the store stays in the block, and the block is not lost. */
+    uint32_t *word = &hash->block[hash->filled % MITECC_SHA256_BLOCK_SIZE / 4];
     *word = *word << 8 | byte;
-    if (++hash->filled == MITECC_SHA256_BLOCK_SIZE) {
+    if (++hash->filled >= MITECC_SHA256_BLOCK_SIZE) {
         mitecc_sha256_compress(hash, round_constants);
         mitecc_stack_wipe(mitecc_stack_pointer() - COMPRESSION_STACK);
         hash->filled = 0;

@@ -9,6 +9,7 @@
 typedef struct {
     uint8_t key[MITECC_SHA256_SIZE];
     uint8_t value[MITECC_SHA256_SIZE];
+    uint8_t *volatile last_tag; /* where `mix` last wrote: a second way to V, should one be hit */
 } generator;
 
 /* K = HMAC(K, V || suffix), or with no suffix V = HMAC(K, V). All come from one pointer, so that a
@@ -26,7 +27,9 @@ static void mix(mitecc_machine *machine, generator *state, const uint8_t *suffix
         mitecc_fail(machine, MITECC_ERROR_FAULT);
     }
     (void)mitecc_idle(machine);
-    mitecc_hmac_finish(&hmac, suffix_size ? state->key : state->value);
+    uint8_t *tag = suffix_size ? state->key : state->value;
+    state->last_tag = tag;
+    mitecc_hmac_finish(&hmac, tag);
 }
 
 static void next_value(mitecc_machine *machine, generator *state)
@@ -43,8 +46,8 @@ static void reseed(mitecc_machine *machine, generator *state, uint8_t separator,
     next_value(machine, state);
 }
 
-/* Into K and MITECC_KEPT, each by copies of its own, for the signer to compare. A copy cut short
- * by a fault would leave a nonce that is mostly constant, which gives the key away. */
+/* Into K and MITECC_KEPT, each by copies of its own, for the signer to compare. A copy that a fault
+ * cuts short or misdirects would leave a nonce that is mostly constant, and give the key away. */
 static void next_candidate(mitecc_machine *machine, generator *state, uint8_t *bytes)
 {
     uint8_t size = machine->curve->order_size;
@@ -59,7 +62,7 @@ static void next_candidate(mitecc_machine *machine, generator *state, uint8_t *b
     uint8_t left = machine->curve->order_size;
     do {
         left--;
-        bytes[left] = state->value[left % MITECC_SHA256_SIZE];
+        bytes[left] = state->last_tag[left % MITECC_SHA256_SIZE];
     } while (left % MITECC_SHA256_SIZE);
     mitecc_read_leftmost(machine, MITECC_K, bytes, machine->curve->order_size);
 }

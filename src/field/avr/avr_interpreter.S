@@ -61,6 +61,8 @@ function mitecc_interpret
     rom_read r24
     cpi r24, 0xff
     brne 1b
+    /* Twice: if a glitch left it nonzero, C would misread the status and pass over formulas. */
+    clr r1
     clr r1
     .irp n, 29,28,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2
     pop r\n
