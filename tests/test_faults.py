@@ -151,3 +151,11 @@ def test_no_skip_in_the_binary_ladder_returns_the_peers_key():
     campaign = Campaign(subject, whole_calls(Workload.seeded(curve, 0))[0])
     skips = [f for f in campaign.sweep(0.5) if campaign.function_of(f) == "mitecc_binary_multiply"]
     assert {found.reason for found in campaign.inject(skips)} == {None}
+
+
+def test_no_skip_in_making_an_even_key_odd_returns_the_peers_key():
+    work = Workload.seeded(CURVE, 1)
+    assert work.key % 2 == 0
+    campaign = Campaign(check.subject_of(ON_MSP430, True), whole_calls(work)[0])
+    skips = [f for f in campaign.sweep() if campaign.function_of(f) == "mitecc_scalar_negate"]
+    assert {found.reason for found in campaign.inject(skips)} == {None}

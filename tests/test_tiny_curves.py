@@ -72,7 +72,7 @@ def test_only_the_subgroup_is_accepted(curve, tmp_path):
     ("file", "right", "wrong", "small"),
     [
         ("regular.c", "3, differed)", "3, MITECC_ALL_ONES)", False),
-        ("ladder.c", "swap_points(machine, was_one);", "", True),
+        ("ladder.c", "1, was_one);", "1, was_one & 0);", True),
     ],
     ids=["equal-points", "scalar-one"],
 )

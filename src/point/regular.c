@@ -93,7 +93,8 @@ void mitecc_window_multiply(mitecc_machine *machine)
     uint16_t length = position + WINDOW_BITS;
     select_window_entry(machine, length, position, negated);
     mitecc_copy(machine, MITECC_X, MITECC_PX, 2);
-    mitecc_set(machine, MITECC_Z, 1);
+    /* Z = 1, as K is odd. A K that a fault has zeroed would count as 1, and gives infinity. */
+    mitecc_set(machine, MITECC_Z, mitecc_scalar_bit(machine, MITECC_K, 0));
     for (;;) {
         position -= WINDOW_BITS;
         machine->steps_owed--;
