@@ -159,3 +159,11 @@ def test_no_skip_in_making_an_even_key_odd_returns_the_peers_key():
     campaign = Campaign(check.subject_of(ON_MSP430, True), whole_calls(work)[0])
     skips = [f for f in campaign.sweep() if campaign.function_of(f) == "mitecc_scalar_negate"]
     assert {found.reason for found in campaign.inject(skips)} == {None}
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_no_skip_in_the_prime_ladder_returns_the_peers_key(seed):
+    subject = check.subject_of(Design(ON_MSP430.target, CURVE, small=True), True)
+    campaign = Campaign(subject, whole_calls(Workload.seeded(CURVE, seed))[0])
+    skips = [f for f in campaign.sweep(0.5) if campaign.function_of(f) == "mitecc_ladder_multiply"]
+    assert {found.reason for found in campaign.inject(skips)} == {None}

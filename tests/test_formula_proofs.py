@@ -80,9 +80,10 @@ def prove_prime(on, curve, small):
     if small:
         both = {**on.scaled(on.first, on.z), **on.scaled(on.second, on.z, ("PX", "PY"))}
         after = on.run(Slot.SUM_AND_DIFFERENCE, **both, Z=on.z)
-        on.expect_points(
-            after, on.sum(on.first, on.negative(on.second)), on.sum(on.first, on.second)
-        )
+        difference, total = (on.sum(on.first, p) for p in (on.negative(on.second), on.second))
+        on.expect_points(after | {"Z": after["T1"]}, difference, total)
+        added = on.run(Slot.ADD, **both, T1=on.z)
+        on.expect_points(added, total, on.second)
     else:
         prove_window(on, curve)
 

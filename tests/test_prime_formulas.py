@@ -76,6 +76,7 @@ def test_additions(curve, small, slot, j, k, z):
     aligned = run(curve, small, Slot.ALIGN, **scaled(curve, a, z), Z=z, PX=p[0], PY=p[1])
     values = run(curve, small, slot, **aligned)
     if slot == Slot.SUM_AND_DIFFERENCE:
+        values["Z"] = values["T1"]
         assert holds(curve, values, curve.add(a, curve.negate(p)), curve.add(a, p))
     else:
         assert holds(curve, values, curve.add(a, p), p)
@@ -97,7 +98,7 @@ def test_a_table_entry_catches_up_with_the_next_z(curve, small):
 def test_addition_tells_equal_points_from_opposite_ones(curve, small):
     for other, x_is_zero in ((curve.g, True), (curve.negate(curve.g), False)):
         both = scaled(curve, curve.g, 9) | scaled(curve, other, 9, ("PX", "PY"))
-        values = run(curve, small, Slot.ADD, **both, Z=9)
+        values = run(curve, small, Slot.ADD, **both, Z=9, T1=9)
         assert (values["Z"], values["X"] == 0) == (0, x_is_zero)
 
 

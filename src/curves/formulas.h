@@ -49,7 +49,7 @@ enum {
     MITECC_FORMULA_LIFT = 2,
     /* A = 2A, and P = the old A with the new Z. Overwrites T0 and T1. */
     MITECC_FORMULA_DOUBLE = 3,
-    /* Gives the affine P the Z of A. Overwrites T0. */
+    /* Gives the affine P the Z of A, ready for ADD. Overwrites T0 and T1. */
     MITECC_FORMULA_ALIGN = 4,
     /* A = A + P for points with one Z, which P keeps sharing. Overwrites T0 and T1. */
     MITECC_FORMULA_ADD = 5,
@@ -63,7 +63,7 @@ enum {
     MITECC_FORMULA_ROOT_MULTIPLY = 9,
     /* T0 = 0 if PY is the y, or there is none. */
     MITECC_FORMULA_ROOT_UNSETTLED = 10,
-    /* P = A + P and A = A - P, for points with one Z. Overwrites T0 to T2. */
+    /* P = A + P and A = A - P, with Z left in T1 for ADD. Uses T0 and T2. */
     MITECC_FORMULA_SUM_AND_DIFFERENCE = 11,
     /* T0 = X - PX, which is also what ADD will multiply Z by. */
     MITECC_FORMULA_TABLE_OFFSET = 12,

@@ -50,13 +50,13 @@ _ADD = """
     X = Y ^ 2; X = X - PX; X = X - PX; X = X - T1; T0 = PX - X; Y = Y * T0; Y = Y - PY;
 """
 
-# A takes the new Z in (T2, Y), and T0 is the sum of both x. PY and T1 are the slopes' numerators
+# A takes the new Z in (T2, Y), and T0 is the sum of both x. PY and Z are the slopes' numerators
 # for the sum and the difference.
 _SUM_AND_DIFFERENCE = """
-    T0 = PX - X; Z = Z * T0; T0 = T0 ^ 2; T2 = X * T0; PX = PX * T0;
-    T1 = PY + Y; PY = PY - Y; T0 = PX - T2; Y = Y * T0; T0 = PX + T2;
+    T0 = PX - X; T1 = Z * T0; T0 = T0 ^ 2; T2 = X * T0; PX = PX * T0;
+    Z = PY + Y; PY = PY - Y; T0 = PX - T2; Y = Y * T0; T0 = PX + T2;
     PX = PY ^ 2; PX = PX - T0; X = T2 - PX; PY = PY * X; PY = PY - Y;
-    X = T1 ^ 2; X = X - T0; T2 = X - T2; T2 = T2 * T1; Y = T2 - Y;
+    X = Z ^ 2; X = X - T0; T2 = X - T2; T2 = T2 * Z; Y = T2 - Y;
 """
 
 
@@ -108,7 +108,11 @@ def prime_formulas(
         **_square_root(curve),
     }
     if small:
+        # Z passes through T1, so that a fault which skips half a step of the ladder leaves the
+        # curve. Otherwise the last difference, which is the input point, could be the result.
         texts[Slot.SUM_AND_DIFFERENCE] = _SUM_AND_DIFFERENCE
+        texts[Slot.ALIGN] += "; T1 = Z + Z; T1 = T1 / 2"
+        texts[Slot.ADD] = _ADD.replace("Z = Z * X", "Z = T1 * X")
     else:
         texts[Slot.TABLE_OFFSET] = "T0 = X - PX"
         texts[Slot.TABLE_RATIO] = "T2 = T2 * X"

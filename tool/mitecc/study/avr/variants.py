@@ -47,7 +47,7 @@ def variant(target: str, curve: str, method: str, reduction: str = SPECIAL) -> V
 
 def with_jacobian_naf(base: Variant) -> Variant:
     """The library's formulas take 8 products for a doubling, and 11 for a mixed addition."""
-    library = prime_formulas(base.prime_curve, small=True)
+    library = prime_formulas(base.prime_curve, small=False, cheap_products=True)
     formulas = {
         "double": library[Slot.DOUBLE],
         "mixed_add": library[Slot.ALIGN] + library[Slot.ADD],
