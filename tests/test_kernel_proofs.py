@@ -56,11 +56,9 @@ KERNELS = [
 
 
 def cases():
-    """Z3 does not reliably finish on the AVR's reductions for secp256r1: they are only tested."""
     for family, curve, kernel in KERNELS:
         slow = kernel not in ERRORS and curve.field_size > 24
-        if kernel in ERRORS or (family, curve.name) != ("avr", "secp256r1"):
-            yield pytest.param(family, curve, kernel, marks=[pytest.mark.full] if slow else [])
+        yield pytest.param(family, curve, kernel, marks=[pytest.mark.full] if slow else [])
 
 
 @pytest.mark.parametrize(("family", "curve", "kernel"), list(cases()), ids=str)

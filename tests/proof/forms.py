@@ -6,6 +6,8 @@ import z3
 
 _MOST_CASES = 16
 _CORRECTION_CARRIES = 2
+_MOST_SEARCHES = 25
+_STEPS_IN_A_SEARCH = 8_000_000
 
 
 class UnprovedError(Exception):
@@ -67,13 +69,18 @@ class Facts:
         return Form(form.constant, form.terms, (max(low, form.low), min(high, form.high)))
 
     def _solve(self, *conditions):
-        solver = z3.SimpleSolver()
-        solver.set(rlimit=200_000_000)
+        """A search ends soon or hardly ever, so Z3 gets several short ones, each with its own seed.
+        Each has a new context too, or its course would depend on what was proved before."""
         ranges = [f"(<= 0 {text} {high})" for text, high in self._ranges]
         facts = [f"(assert {fact})" for fact in (*ranges, *self._facts, *conditions)]
         names = [f"(declare-const v{v} Real)" for v in range(len(self._variables))]
-        solver.from_string("\n".join([*names, *facts]))
-        return solver.check()
+        for seed in range(_MOST_SEARCHES):
+            solver = z3.SimpleSolver(ctx=z3.Context())
+            solver.set(rlimit=_STEPS_IN_A_SEARCH, random_seed=seed)
+            solver.from_string("\n".join([*names, *facts]))
+            if (verdict := solver.check()) != z3.unknown:
+                return verdict
+        return z3.unknown
 
     def is_consistent(self):
         """Whether the run on inputs of zero meets every fact. If not, anything could be proved."""
