@@ -1,6 +1,7 @@
 """The charts of a choice. Each is None where there is nothing to draw."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import altair as alt
@@ -76,8 +77,9 @@ def area_against_time(choice: Choice, subject: str) -> Chart | None:
         "x": alt.X("GE:Q", title=area, scale=roomy, axis=alt.Axis(tickCount=8, gridOpacity=0.4)),
         "y": alt.Y("ms:Q", **{**_logarithmic("Time, ms"), "axis": alt.Axis(gridOpacity=0.4)}),
     }
-    # The first label goes up, clear of the second.
-    steps = [{**_point(each), "drop": 8 if rank else -5} for rank, each in enumerate(front)]
+    # The first label goes up, clear of the second. One level with the last goes a line lower.
+    drops = [-5] + [19 if b.milliseconds > 0.9 * a.milliseconds else 8 for a, b in pairwise(front)]
+    steps = [{**_point(each), "drop": drop} for each, drop in zip(front, drops, strict=True)]
     best = _chart(steps, title).encode(**axes)
     layers = [
         best.mark_line(interpolate="step-after", color=_KINDS["library"], strokeWidth=1),
