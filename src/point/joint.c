@@ -5,44 +5,40 @@
 #include "point.h"
 #include "scalar.h"
 
-typedef struct {
-    mitecc_digit digit;
-    bool of_base; /* an entry of the comb, and not of Q's table */
-} table_entry;
-
 static bool is_zero_var(const mitecc_machine *machine, uint8_t index)
 {
     return mitecc_field_is_zero(machine, index) != 0;
 }
 
-static void load_entry_var(mitecc_machine *machine, table_entry entry)
+/* P = the digit's entry: of the comb if `of_base`, and else of Q's table. */
+static void load_entry_var(mitecc_machine *machine, mitecc_digit digit, bool of_base)
 {
-    if (entry.of_base) {
+    if (of_base) {
         uint8_t limbs = (uint8_t)(2 * machine->curve->stride);
         mitecc_rom_copy(mitecc_register(machine, MITECC_PX),
-                        machine->curve->comb + (size_t)entry.digit.index * limbs,
+                        machine->curve->comb + (size_t)digit.index * limbs,
                         limbs * sizeof(mitecc_limb));
     } else {
-        mitecc_copy(machine, MITECC_PX, (uint8_t)(MITECC_TABLE + 2 * entry.digit.index), 2);
+        mitecc_copy(machine, MITECC_PX, (uint8_t)(MITECC_TABLE + 2 * digit.index), 2);
     }
-    if (entry.digit.negative) {
+    if (digit.negative) {
         mitecc_point_negate(machine, MITECC_ALL_ONES);
     }
 }
 
 /* A += entry, for any A. The addition leaves Z zero for equal x, and X zero too for equal y. */
-static void add_entry_var(mitecc_machine *machine, table_entry entry)
+static void add_entry_var(mitecc_machine *machine, mitecc_digit digit, bool of_base)
 {
     bool was_finite = !is_zero_var(machine, MITECC_Z);
     if (was_finite) {
-        load_entry_var(machine, entry);
+        load_entry_var(machine, digit, of_base);
         mitecc_run(machine, MITECC_FORMULA_ALIGN);
         mitecc_run(machine, MITECC_FORMULA_ADD);
         if (!is_zero_var(machine, MITECC_Z) || !is_zero_var(machine, MITECC_X)) {
             return;
         }
     }
-    load_entry_var(machine, entry);
+    load_entry_var(machine, digit, of_base);
     mitecc_copy(machine, MITECC_X, MITECC_PX, 2);
     mitecc_set(machine, MITECC_Z, 1);
     if (was_finite) {
@@ -95,7 +91,7 @@ static void add_two_products_var(mitecc_machine *machine)
     }
     mitecc_set(machine, MITECC_Z, has_first);
     if (has_second) {
-        add_entry_var(machine, (table_entry){{0, 0}, false});
+        add_entry_var(machine, (mitecc_digit){0, 0}, false);
     }
 }
 #endif
@@ -109,29 +105,26 @@ void mitecc_joint_multiply_var(mitecc_machine *machine)
     }
 #endif
     uint8_t base_negated = mitecc_scalar_make_odd(machine, MITECC_T2) & 1U;
-    table_entry pending = {{0, 0}, false};
+    mitecc_digit pending = {0, 0};
     uint8_t doublings_left = 0;
     mitecc_set(machine, MITECC_Z, 0);
     for (uint16_t position = machine->curve->order_bits;; position--) {
         if (doublings_left == 0) {
-            doublings_left = read_window_var(machine, position, &pending.digit);
+            doublings_left = read_window_var(machine, position, &pending);
         }
-        if (doublings_left == 1) {
-            add_entry_var(machine, pending);
-        }
-        if (doublings_left != 0) {
-            doublings_left--;
+        if (doublings_left != 0 && --doublings_left == 0) {
+            add_entry_var(machine, pending, false);
         }
         if (position < machine->curve->comb_spacing) {
-            table_entry column;
-            column.digit = mitecc_scalar_comb_digit(machine, MITECC_T2, (uint8_t)position);
-            column.digit.negative ^= base_negated;
-            column.of_base = true;
-            add_entry_var(machine, column);
+            mitecc_digit column = mitecc_scalar_comb_digit(machine, MITECC_T2, (uint8_t)position);
+            column.negative ^= base_negated;
+            add_entry_var(machine, column, true);
         }
         if (position == 0) {
             return;
         }
-        mitecc_run(machine, MITECC_FORMULA_DOUBLE); /* which keeps a Z of zero */
+        if (!is_zero_var(machine, MITECC_Z)) {
+            mitecc_run(machine, MITECC_FORMULA_DOUBLE);
+        }
     }
 }
