@@ -112,8 +112,11 @@ void mitecc_joint_multiply_var(mitecc_machine *machine)
         if (doublings_left == 0) {
             doublings_left = read_window_var(machine, position, &pending);
         }
-        if (doublings_left != 0 && --doublings_left == 0) {
-            add_entry_var(machine, pending, false);
+        if (doublings_left != 0) {
+            doublings_left--;
+            if (doublings_left == 0) {
+                add_entry_var(machine, pending, false);
+            }
         }
         if (position < machine->curve->comb_spacing) {
             mitecc_digit column = mitecc_scalar_comb_digit(machine, MITECC_T2, (uint8_t)position);
